@@ -1,0 +1,1 @@
+export async function intake(_files: string[], _options: object): Promise<void> {}

@@ -1,0 +1,25 @@
+#!/usr/bin/env node
+import { CommanderError } from 'commander';
+import { EXIT, UserError } from '../model/user-error.ts';
+import { program } from './program.ts';
+
+// A reader such as `head` may close the pipe before everything is printed.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode && EXIT.badInput;
+  } else if (error instanceof UserError) {
+    console.error(`reconcile: ${error.message}`);
+    process.exitCode = error.exitCode;
+  } else if (error instanceof Error && 'syscall' in error) {
+    console.error(`reconcile: ${error.message}`);
+    process.exitCode = EXIT.badInput;
+  } else {
+    throw error;
+  }
+}

@@ -1,0 +1,36 @@
+import { Command } from 'commander';
+import { version } from '../../package.json';
+
+/** Each command's code is loaded when it is called, so that `--help` and `report` start at once. */
+export const program = new Command('reconcile')
+  .description('Check a text-to-SQL AI against the numbers you already trust.')
+  .version(version)
+  .exitOverride()
+  .addHelpText('after', example('run questions.csv --db shop.sqlite --open'));
+
+function example(call: string): string {
+  return `\nExample:\n  reconcile ${call}`;
+}
+
+function readsEvidence(command: Command): Command {
+  return command
+    .argument(
+      '[files...]',
+      'CSV, SQL, text, JSON, YAML or workbook files, screenshots, folders, or - for standard input',
+    )
+    .option('--file <file>', 'a file to read; may be repeated', collect)
+    .option('--source <words>', 'where the figures come from, shown on each card')
+    .option('--sheet <name>', "the workbook's sheet to read")
+    .option('--locale <tag>', 'how numbers are written, such as de or en-US')
+    .option('--context <words>', 'added to each derived question, such as "Q3 2026, EMEA"');
+}
+
+function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+readsEvidence(program.command('intake'))
+  .description('print how the files are read')
+  .option('--csv', 'print an editable CSV, with derived questions, instead of JSON')
+  .addHelpText('after', example('intake tiles.csv trusted.sql'))
+  .action(async (files, options) => (await import('./intake.ts')).intake(files, options));

@@ -1,0 +1,27 @@
+import * as v from 'valibot';
+import { Decision } from './decisions.ts';
+import { orNull } from './validate.ts';
+
+export const Movement = v.picklist(['regressed', 'fixed', 'changed', 'new', 'unchanged']);
+export type Movement = v.InferOutput<typeof Movement>;
+
+export const WhatChanged = v.picklist(['ai_sql', 'your_sql', 'data', 'check']);
+export type WhatChanged = v.InferOutput<typeof WhatChanged>;
+
+export const SinceBaseline = v.object({
+  state: Movement,
+  changed: v.optional(v.array(WhatChanged), () => []),
+  /** The row's result label in the baseline. */
+  was: v.nullish(v.string()),
+  /** The decision applied to the baseline, carried over to an unchanged row under its new number. */
+  decision: v.nullish(Decision),
+});
+export type SinceBaseline = v.InferOutput<typeof SinceBaseline>;
+
+export const Score = v.object({ agreed: v.number(), missed: v.number(), cannot_tell: v.number(), not_run: v.number() });
+export type Score = v.InferOutput<typeof Score>;
+export type Outcome = keyof Score;
+
+/** The earlier run as a whole. `gone` counts its rows that this run lacks. */
+export const BaselineSummary = v.object({ run: orNull(v.string()), score: Score, gone: v.number() });
+export type BaselineSummary = v.InferOutput<typeof BaselineSummary>;

@@ -1,0 +1,45 @@
+import type { Catalog } from './catalog.ts';
+import type { ResultSet } from './result-set.ts';
+
+export type Dialect = 'sqlite' | 'duckdb' | 'postgres' | 'mysql';
+
+/** `invalid` is the statement's own fault: bad syntax, an unknown name, or not one read-only statement. */
+export type QueryErrorKind = 'invalid' | 'timeout' | 'connection' | 'too_large';
+
+export class QueryError extends Error {
+  readonly kind: QueryErrorKind;
+
+  constructor(kind: QueryErrorKind, message: string) {
+    super(message);
+    this.kind = kind;
+  }
+}
+
+export interface QueryLimits {
+  /** Counted from when the statement starts to run. It can only shorten the run's own time-out. */
+  timeoutMs?: number;
+  /** More rows than this is a `too_large` error. */
+  maxRows?: number;
+}
+
+export interface TimedResult extends ResultSet {
+  elapsedMs: number;
+}
+
+/** No statement can change the database, write a file or read one that was not given. Calls may overlap. */
+export interface Database {
+  readonly dialect: Dialect;
+  /** Read once, then remembered. */
+  catalog(): Promise<Catalog>;
+  /** Runs one statement. Rejects with a `QueryError`. */
+  query(sql: string, limits?: QueryLimits): Promise<TimedResult>;
+  /** Runs the statements on one snapshot of the data. One that fails does not stop the next. */
+  snapshot(statements: string[]): Promise<(TimedResult | QueryError)[]>;
+}
+
+/** What `--db` names: one database, or a folder of them. */
+export interface DatabaseSource {
+  /** The database for a row's `db` column. Rejects with a `UserError` where there is no such one. */
+  open(name: string | undefined): Promise<Database>;
+  close(): Promise<void>;
+}

@@ -1,0 +1,37 @@
+import * as v from 'valibot';
+import { SmallTable } from './small-table.ts';
+import { orNull } from './validate.ts';
+
+/** The bridge: which of your clauses turn the AI's answer into yours. */
+export const Explanation = v.object({
+  /** The claims whose change closes the gap. Empty when nothing closed it. */
+  closes: v.array(v.string()),
+  /** `value` is the answer after that step, or for a table the rows then in common with yours. */
+  steps: v.array(v.object({ claim: v.string(), change: v.string(), value: orNull(v.number()) })),
+  /** The AI's query after the last step. */
+  sql: orNull(v.string()),
+  /** What `start`, `target` and each step's `value` count. */
+  measure: v.optional(v.picklist(['number', 'rows_in_common']), 'number'),
+  start: orNull(v.number()),
+  target: orNull(v.number()),
+  /** The cause in plain words, where the gap closed: "the AI leaves out the filter status <> 'cancelled'". */
+  cause: orNull(v.string()),
+  /** Found for a tile with no SQL: a lead, not proof. */
+  lead: v.optional(v.boolean()),
+  out_of_budget: v.optional(v.boolean()),
+});
+export type Explanation = v.InferOutput<typeof Explanation>;
+
+/** The witness: a made-up database on which two agreeing queries disagree. */
+export const Witness = v.object({
+  found: v.boolean(),
+  /** How many made-up databases both queries were run on. */
+  tried: v.number(),
+  tables: v.nullish(v.array(v.object({ name: v.string(), ...SmallTable.entries })), () => []),
+  yours: orNull(SmallTable),
+  theirs: orNull(SmallTable),
+  out_of_budget: v.optional(v.boolean()),
+  /** Why nothing could be tried. */
+  note: v.nullish(v.string()),
+});
+export type Witness = v.InferOutput<typeof Witness>;

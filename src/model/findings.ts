@@ -1,0 +1,23 @@
+import * as v from 'valibot';
+import { orNull } from './validate.ts';
+
+/** `defect` groups faults in your queries and `cause` groups closed bridges. Neither changes the semantic model. */
+export const FindingKind = v.picklist([
+  'relationship',
+  'filter',
+  'metric',
+  'scope',
+  'description',
+  'example',
+  'defect',
+  'cause',
+]);
+export type FindingKind = v.InferOutput<typeof FindingKind>;
+
+/** A cause as a report shows it. Its rows are the items that list its key. */
+export const Cause = v.object({ key: v.string(), kind: FindingKind, note: v.string() });
+export type Cause = v.InferOutput<typeof Cause>;
+
+/** An entry of `findings.json`. The patch may hold values from the data, so it never reaches a report. */
+export const Finding = v.object({ ...Cause.entries, rows: v.array(v.number()), patch: orNull(v.string()) });
+export type Finding = v.InferOutput<typeof Finding>;

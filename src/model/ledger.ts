@@ -1,0 +1,41 @@
+import * as v from 'valibot';
+import { orNull } from './validate.ts';
+
+/** Weakest first. */
+export const GRADES = ['query_defect', 'unresolved', 'model_gap', 'confirmed', 'noted'] as const;
+export const Grade = v.picklist(GRADES);
+export type Grade = v.InferOutput<typeof Grade>;
+
+/** The facts behind a grade. A check may add keys of its own. */
+const PartEvidence = v.looseObject({
+  /** The repaired statement, which has been run and gives another answer. */
+  repair: v.nullish(v.string()),
+  /** What the repaired statement returns, as display text. */
+  repair_answer: v.nullish(v.string()),
+  /** What to do, with this row's facts in it. The first failing part's becomes the action line. */
+  action: v.nullish(v.string()),
+  fit: v.nullish(v.string()),
+});
+
+export const Part = v.object({
+  /** The check's name, then `:` and the subject where there is one. */
+  part: v.string(),
+  verdict: Grade,
+  kind: orNull(v.string()),
+  depends_on: v.nullish(v.array(v.string()), () => []),
+  evidence: v.nullish(PartEvidence, () => ({})),
+  /** What was measured, in plain words. */
+  note: v.nullish(v.string(), ''),
+});
+export type Part = v.InferOutput<typeof Part>;
+
+export const Ledger = v.object({
+  rows: v.array(Part),
+  verdict: orNull(Grade),
+  counts: v.nullish(v.record(v.string(), v.number()), () => ({})),
+});
+export type Ledger = v.InferOutput<typeof Ledger>;
+
+export function checkOf(part: Part): string {
+  return part.part.split(':', 1)[0] ?? part.part;
+}

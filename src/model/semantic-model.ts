@@ -1,0 +1,46 @@
+export interface ModelTable {
+  name: string;
+  key: string[];
+  /** SQL conditions whose bare column names belong to this table. */
+  defaultFilters: string[];
+  /** The declared values of each column that has a list. */
+  values: Map<string, string[]>;
+}
+
+export interface ModelColumn {
+  table: string;
+  column: string;
+}
+
+export interface Relationship {
+  from: ModelColumn;
+  to: ModelColumn;
+}
+
+export interface Metric {
+  name: string;
+  synonyms: string[];
+  /** An aggregate: `SUM(orders.total)`. */
+  sql: string;
+  /** The table that its bare column names belong to, where the model says. */
+  table: string | null;
+}
+
+/** What every reader gives. Table and column names are in lower case, without a schema. */
+export interface SemanticModel {
+  /** A dbt project's tests do not claim to be complete, so what they leave out is only noted. */
+  format: 'reconcile' | 'dbt' | 'agami';
+  tables: Map<string, ModelTable>;
+  relationships: Relationship[];
+  metrics: Metric[];
+  /** What the reader could not use, each with its file and the reason. */
+  unused: string[];
+}
+
+/** Something the model lacks, with the facts that its patch needs. */
+export type Gap =
+  | { kind: 'relationship'; from: ModelColumn; to: ModelColumn }
+  | { kind: 'description'; column: ModelColumn; values: string[] }
+  | { kind: 'scope'; table: string; key: string[] }
+  | { kind: 'filter'; table: string; filter: string }
+  | { kind: 'metric'; name: string; sql: string; table: string | null };

@@ -1,0 +1,87 @@
+import type { Dialect } from '../model/database.ts';
+
+export type TokenKind = 'space' | 'comment' | 'string' | 'quoted' | 'number' | 'word' | 'symbol';
+
+/** `quoted` is a name in quotes, backticks or brackets. The tokens' texts add up to the input. */
+export interface Token {
+  kind: TokenKind;
+  text: string;
+  start: number;
+}
+
+/** Text up to a closing mark that is not doubled or, with `escapes`, behind a backslash. Unclosed text runs to the end. */
+function enclosed(mark: string, escapes = false): string {
+  const plain = `[^${mark}${escapes ? '\\\\' : ''}]*`;
+  return `${mark}${plain}(?:(?:${mark}${mark}${escapes ? '|\\\\[^]?' : ''})${plain})*${mark}?`;
+}
+
+function patternFor(dialect: Dialect | undefined): RegExp {
+  const mysql = dialect === 'mysql';
+  const dollars = dialect !== 'sqlite' && !mysql;
+  const comments = [mysql ? '(?:--(?=\\s|$)|#)[^\\n]*' : '--[^\\n]*', '/\\*[^]*?(?:\\*/|$)'];
+  const strings = [
+    enclosed("'", mysql),
+    ...(mysql ? [enclosed('"', true)] : []),
+    ...(dollars ? [`[eE]${enclosed("'", true)}`, '\\$(?<tag>[A-Za-z_]\\w*|)\\$[^]*?(?:\\$\\k<tag>\\$|$)'] : []),
+  ];
+  const quoted = [enclosed('"'), enclosed('`'), ...(dialect === 'sqlite' ? ['\\[[^\\]]*\\]?'] : [])];
+  const kinds: Record<TokenKind, string> = {
+    space: '\\s+',
+    comment: comments.join('|'),
+    string: strings.join('|'),
+    quoted: quoted.join('|'),
+    number: '0[xX][\\da-fA-F]+|(?:\\d+\\.?\\d*|\\.\\d+)(?:[eE][+-]?\\d+)?',
+    word: '[A-Za-z_\\u0080-\\uffff][\\w$\\u0080-\\uffff]*',
+    symbol: '<=>|<>|!=|<=|>=|==|\\|\\||::|->>?|[^]',
+  };
+  return new RegExp(KINDS.map((kind) => `(${kinds[kind]})`).join('|'), 'y');
+}
+
+const KINDS: TokenKind[] = ['space', 'comment', 'string', 'quoted', 'number', 'word', 'symbol'];
+const patterns = new Map<Dialect | undefined, RegExp>();
+
+/** Cuts SQL, however broken, into tokens. With no dialect it reads what most engines share. */
+export function tokenize(sql: string, dialect?: Dialect): Token[] {
+  const pattern = patterns.get(dialect) ?? patternFor(dialect);
+  patterns.set(dialect, pattern);
+  const tokens: Token[] = [];
+  for (let start = 0; start < sql.length; start = pattern.lastIndex) {
+    pattern.lastIndex = start;
+    const match = pattern.exec(sql)!;
+    tokens.push({ kind: kindOf(match), text: match[0], start });
+  }
+  return tokens;
+}
+
+function kindOf(match: RegExpExecArray): TokenKind {
+  let group = 1;
+  while (match[group] === undefined) group++;
+  // The tag of a dollar-quoted string is a group of its own, right after the strings.
+  const hasTag = match.length > KINDS.length + 1;
+  return KINDS[group - (hasTag && group > 3 ? 2 : 1)]!;
+}
+
+export function isCode({ kind }: Token): boolean {
+  return kind !== 'space' && kind !== 'comment';
+}
+
+/** The text between top-level semicolons, with the comments above it. Chunks that hold no code are left out. */
+export function splitStatements(sql: string, dialect?: Dialect): Token[][] {
+  const chunks: Token[][] = [[]];
+  for (const token of tokenize(sql, dialect)) {
+    if (token.text === ';') chunks.push([]);
+    else chunks.at(-1)!.push(token);
+  }
+  return chunks.filter((chunk) => chunk.some(isCode));
+}
+
+/** Whether the first word, after any comments or brackets, is SELECT or WITH. */
+export function startsLikeQuery(sql: string): boolean {
+  return /^(?:\s|\(|(?:--|#)[^\n]*\n|\/\*(?:[^*]|\*(?!\/))*\*\/)*(?:select|with)\b/i.test(sql);
+}
+
+/** The SQL inside a Markdown code fence, or the text itself where there is none. */
+export function withoutFence(text: string): string {
+  const fenced = /(?:^|\n|:\s)[ \t]*```(?:[\w-]*[ \t]*\r?\n|(?:sql)?[ \t]*)([^]*?)(?:```|$)/i.exec(text);
+  return (fenced && !startsLikeQuery(text) ? fenced[1]! : text).trim();
+}
