@@ -34,3 +34,10 @@ readsEvidence(program.command('intake'))
   .option('--csv', 'print an editable CSV, with derived questions, instead of JSON')
   .addHelpText('after', example('intake tiles.csv trusted.sql'))
   .action(async (files, options) => (await import('./intake.ts')).intake(files, options));
+
+program
+  .command('items')
+  .description('print the items file for a rows.jsonl or a run folder')
+  .argument('<input>', 'a rows.jsonl or a run folder')
+  .addHelpText('after', example('items reconcile-runs/20270102-091500 > items.json'))
+  .action(async (input) => (await import('./items.ts')).items(input));

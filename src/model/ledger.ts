@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { Cause } from './findings.ts';
 import { orNull } from './validate.ts';
 
 /** Weakest first. */
@@ -15,6 +16,10 @@ const PartEvidence = v.looseObject({
   /** What to do, with this row's facts in it. The first failing part's becomes the action line. */
   action: v.nullish(v.string()),
   fit: v.nullish(v.string()),
+  /** The cause that this part shares with other rows. */
+  cause: v.optional(Cause),
+  /** The YAML that would close a gap in the semantic model. */
+  patch: v.optional(v.string()),
 });
 
 export const Part = v.object({

@@ -1,0 +1,32 @@
+import type { Cause, Finding } from '../model/findings.ts';
+import type { RowRecord } from '../model/record.ts';
+import { capitalised } from '../text/wording.ts';
+import { partsOf } from './result.ts';
+
+type RowCause = Cause & { patch?: string };
+
+const EXAMPLE: Cause = { key: 'example', kind: 'example', note: 'Your query holds and the answers differ' };
+
+/** What is behind this row, under keys that other rows with the same cause share. */
+export function causesOf(record: RowRecord): RowCause[] {
+  const causes = partsOf(record).flatMap(({ evidence: { cause, patch } }): RowCause[] =>
+    cause ? [{ ...cause, patch }] : [],
+  );
+  const bridged = record.explanation?.lead ? null : record.explanation?.cause;
+  if (bridged) causes.push({ key: `cause:${bridged}`, kind: 'cause', note: capitalised(bridged) });
+  if (record.status === 'mismatch' && record.ledger_verdict === 'confirmed') causes.push(EXAMPLE);
+  return causes;
+}
+
+/** The causes of a whole run, most rows first. */
+export function findingsOf(records: readonly RowRecord[]): Finding[] {
+  const findings = new Map<string, Finding>();
+  for (const record of records) {
+    for (const { key, kind, note, patch } of causesOf(record)) {
+      const finding = findings.get(key) ?? { key, kind, rows: [], note, patch: patch ?? null };
+      if (finding.rows.at(-1) !== record.row) finding.rows.push(record.row);
+      findings.set(key, finding);
+    }
+  }
+  return [...findings.values()].sort((a, b) => b.rows.length - a.rows.length);
+}
