@@ -1,0 +1,9 @@
+export interface OpenOptions {
+  /** For each statement. */
+  timeoutMs: number;
+  /** The search path, with commas between its schemas. */
+  schema?: string;
+  allowPrivilegedRole?: boolean;
+  /** The most statements that a server runs at once. */
+  concurrency?: number;
+}

@@ -1,0 +1,95 @@
+import { QueryError, type QueryErrorKind, type TimedResult } from '../../model/database.ts';
+import type { Cell, ResultColumn, ValueType } from '../../model/result-set.ts';
+import { bytesCell, integerCell } from '../cells.ts';
+import { RowBudget } from '../row-budget.ts';
+
+/** Integers come as bigints, which is how they are told from reals. */
+export type SqliteValue = null | bigint | number | string | Uint8Array;
+
+/** Rows cross to the main thread as JSON, which is smaller and quicker than a clone, unless JSON cannot hold them. */
+type Chunk = string | Cell[][];
+
+export type PackedResult = { columns: ResultColumn[]; chunks: Chunk[]; elapsedMs: number };
+export type Failure = { kind: QueryErrorKind; message: string };
+
+const CHUNK_ROWS = 2000;
+const CHUNK_CHARACTERS = 2 ** 22;
+const [INTEGER, REAL, TEXT, BLOB] = [1, 2, 4, 8];
+const TYPES: Record<number, ValueType> = {
+  [INTEGER]: 'integer',
+  [REAL]: 'float',
+  [INTEGER | REAL]: 'float',
+  [TEXT]: 'text',
+};
+
+/** Packs a result row by row, noting which kinds of value each column holds. */
+export class ResultPacker {
+  readonly #started = performance.now();
+  readonly #budget: RowBudget;
+  readonly #kinds: number[] = [];
+  readonly #chunks: Chunk[] = [];
+  #rows: Cell[][] = [];
+  #characters = 0;
+  #fitsJson = true;
+
+  constructor(maxRows: number) {
+    this.#budget = new RowBudget(maxRows);
+  }
+
+  add(values: SqliteValue[]): void {
+    const row = values.map((value, column) => this.#cell(value, column));
+    this.#budget.spend(row);
+    if (this.#rows.push(row) >= CHUNK_ROWS || this.#characters > CHUNK_CHARACTERS) this.#flush();
+  }
+
+  finish(names: string[]): PackedResult {
+    this.#flush();
+    const columns = names.map((name, column) => ({ name, type: TYPES[this.#kinds[column] ?? 0] ?? 'other' }));
+    return { columns, chunks: this.#chunks, elapsedMs: performance.now() - this.#started };
+  }
+
+  #cell(value: SqliteValue, column: number): Cell {
+    if (value === null) return null;
+    if (typeof value === 'bigint') {
+      this.#kinds[column]! |= INTEGER;
+      const cell = integerCell(value);
+      if (typeof cell === 'bigint') this.#fitsJson = false;
+      return cell;
+    }
+    if (typeof value === 'number') {
+      this.#kinds[column]! |= REAL;
+      if (!Number.isFinite(value)) this.#fitsJson = false;
+      return value;
+    }
+    this.#kinds[column]! |= typeof value === 'string' ? TEXT : BLOB;
+    this.#characters += value.length;
+    return typeof value === 'string' ? value : bytesCell(value);
+  }
+
+  #flush(): void {
+    this.#chunks.push(this.#fitsJson ? JSON.stringify(this.#rows) : this.#rows);
+    this.#rows = [];
+    this.#characters = 0;
+    this.#fitsJson = true;
+  }
+}
+
+export function unpack(reply: PackedResult | Failure): TimedResult {
+  if ('kind' in reply) throw new QueryError(reply.kind, reply.message);
+  const rows: Cell[][] = [];
+  for (let chunk; (chunk = reply.chunks.shift());) {
+    rows.push(...(typeof chunk === 'string' ? (JSON.parse(chunk) as Cell[][]) : chunk));
+  }
+  return { columns: reply.columns, rows, elapsedMs: reply.elapsedMs };
+}
+
+const STATEMENT_FAULT = /^SQLITE_(?:ERROR|MISMATCH|RANGE|CONSTRAINT\w*|READONLY)$/;
+
+/** Throws on what is neither SQLite's error nor ours, since the engine may then be in any state. */
+export function failureOf(error: unknown): Failure {
+  if (error instanceof QueryError) return { kind: error.kind, message: error.message };
+  const { code, message } = error as { code?: unknown; message: string };
+  if (typeof code !== 'string') throw error;
+  if (code === 'SQLITE_TOOBIG') return { kind: 'too_large', message };
+  return { kind: STATEMENT_FAULT.test(code) ? 'invalid' : 'connection', message };
+}

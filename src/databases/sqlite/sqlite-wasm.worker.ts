@@ -1,0 +1,91 @@
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import type { Database, InitSqlJsStatic } from 'sql.js';
+import { messageOf } from '../../model/user-error.ts';
+import { serve } from '../../workers/serve.ts';
+import { lineOfCode } from '../statement.ts';
+import { failureOf, ResultPacker, type Failure, type PackedResult, type SqliteValue } from './packed-result.ts';
+
+export interface WasmData {
+  /** The database that a script made. A query with no file runs on it. */
+  image?: Uint8Array;
+}
+
+export type WasmRequest = { file: string | undefined; sql: string; maxRows: number } | { script: string };
+export type WasmReply = PackedResult | Failure | { image: Uint8Array };
+
+type Row = { get(params: null, config: { useBigInt: true }): SqliteValue[] };
+
+const HELD_BYTES = 256 * 2 ** 20;
+/** What an open database costs besides its file: mostly its page cache. */
+const OVERHEAD_BYTES = 2 ** 20;
+
+// `require` spares Node from scanning the module for its exports.
+const initSqlJs = createRequire(import.meta.url)('sql.js') as InitSqlJsStatic;
+const SQL = await initSqlJs({ useOldExtensionFunctions: false });
+
+/** In the order of last use. */
+const held = new Map<string | undefined, { database: Database; bytes: number }>();
+let heldBytes = 0;
+
+function open(file: string | undefined, data: WasmData): Database {
+  const entry = held.get(file) ?? load(file === undefined ? data.image! : readFileSync(file));
+  held.delete(file);
+  held.set(file, entry);
+  return entry.database;
+}
+
+function load(image: Uint8Array): { database: Database; bytes: number } {
+  const bytes = image.length + OVERHEAD_BYTES;
+  heldBytes += bytes;
+  for (const [file, oldest] of held) {
+    if (heldBytes <= HELD_BYTES) break;
+    oldest.database.close();
+    heldBytes -= oldest.bytes;
+    held.delete(file);
+  }
+  const database = new SQL.Database(image);
+  // Keeping the lock saves several file calls on every query.
+  database.run('PRAGMA locking_mode = EXCLUSIVE; PRAGMA query_only = ON');
+  return { database, bytes };
+}
+
+function read(database: Database, sql: string, maxRows: number): PackedResult {
+  const packer = new ResultPacker(maxRows);
+  const statement = database.prepare(sql);
+  try {
+    while (statement.step()) packer.add((statement as unknown as Row).get(null, { useBigInt: true }));
+    return packer.finish(statement.getColumnNames());
+  } finally {
+    statement.free();
+  }
+}
+
+function runScript(script: string, data: WasmData): WasmReply {
+  const database = new SQL.Database();
+  let offset = 0;
+  try {
+    database.run('PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF');
+    for (const statement of database.iterateStatements(script)) {
+      while (statement.step());
+      offset += statement.getSQL().length;
+    }
+    // Commits a transaction that the script left open. The savepoint starts one where there is none.
+    database.run('SAVEPOINT loaded; COMMIT');
+    data.image = database.export();
+    return { image: data.image };
+  } catch (error) {
+    return { kind: 'invalid', message: `line ${lineOfCode(script, offset, 'sqlite')}: ${messageOf(error)}` };
+  } finally {
+    database.close();
+  }
+}
+
+serve<WasmData, WasmRequest, WasmReply>((request, data) => {
+  if ('script' in request) return runScript(request.script, data);
+  try {
+    return read(open(request.file, data), request.sql, request.maxRows);
+  } catch (error) {
+    return failureOf(error);
+  }
+});

@@ -1,0 +1,57 @@
+import { QueryError, type Dialect, type QueryLimits } from '../model/database.ts';
+import { LIMITS } from '../model/limits.ts';
+import { isCode, splitStatements, tokenize } from '../text/sql-lexer.ts';
+import { shortened } from '../text/wording.ts';
+
+export type Limits = Required<QueryLimits>;
+
+const QUERY_WORDS = new Set(['select', 'with', 'values', 'table', 'from', 'pivot', 'unpivot']);
+/** Most statements plainly are one query, and need no lexing. */
+const PLAIN_QUERY = /^\s*(?:select|with)\s[^;]*$/i;
+
+export function limitsWithin(runTimeoutMs: number, { timeoutMs, maxRows }: QueryLimits = {}): Limits {
+  return {
+    timeoutMs: Math.max(1, Math.ceil(Math.min(runTimeoutMs, timeoutMs ?? Infinity))),
+    maxRows: Math.min(LIMITS.resultRows, maxRows ?? Infinity),
+  };
+}
+
+/**
+ * The text's one query, without its semicolon. This keeps out the commands that a read-only engine still takes, such
+ * as SET and PRAGMA. Writes are the engine's to refuse.
+ */
+export function singleQuery(sql: string, dialect: Dialect): string {
+  if (Buffer.byteLength(sql) > LIMITS.statementBytes) {
+    throw new QueryError('too_large', `the statement is over the limit of ${LIMITS.statementBytes / 2 ** 20} MB`);
+  }
+  if (sql.includes('\0')) throw new QueryError('invalid', 'the statement holds a NUL character');
+  if (PLAIN_QUERY.test(sql)) return sql;
+
+  const statements = splitStatements(sql.replace(/^\uFEFF/, ''), dialect);
+  const [tokens] = statements;
+  if (!tokens) throw new QueryError('invalid', 'there is no statement to run');
+  if (statements.length > 1) {
+    throw new QueryError('invalid', `only one statement can be run, and this is ${statements.length}`);
+  }
+  const first = tokens.find((token) => isCode(token) && token.text !== '(')?.text ?? '(';
+  if (!QUERY_WORDS.has(first.toLowerCase())) {
+    throw new QueryError('invalid', `only a read-only query can be run, and this starts with ${shortened(first, 30)}`);
+  }
+  return tokens.map(({ text }) => text).join('');
+}
+
+/** The line on which the first code at or after `offset` stands. */
+export function lineOfCode(script: string, offset: number, dialect: Dialect): number {
+  const code = tokenize(script.slice(offset, offset + LIMITS.statementBytes), dialect).find(isCode);
+  return script.slice(0, offset + (code?.start ?? 0)).split('\n').length;
+}
+
+export function timedOut(timeoutMs: number): QueryError {
+  return new QueryError('timeout', `the statement was stopped after ${timeoutMs / 1000} s`);
+}
+
+/** The error as a value. Anything but a `QueryError` is a fault of ours, and is thrown on. */
+export function asOutcome(error: unknown): QueryError {
+  if (error instanceof QueryError) return error;
+  throw error;
+}
