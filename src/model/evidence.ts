@@ -38,6 +38,8 @@ export const EvidenceRow = v.object({
   actual_shown: v.optional(Shown),
   db: v.optional(v.string()),
   question_derived: v.optional(v.boolean()),
+  /** Why a tile that was read from a picture needs a second look. */
+  check: v.optional(v.string()),
 });
 export type EvidenceRow = v.InferOutput<typeof EvidenceRow>;
 
