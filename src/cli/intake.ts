@@ -1,1 +1,20 @@
-export async function intake(_files: string[], _options: object): Promise<void> {}
+import { confirmCsv } from '../intake/confirm-csv.ts';
+import { withQuestions } from '../intake/derive-question.ts';
+import type { ReadingOptions } from '../intake/entry.ts';
+import { intakeMessages } from '../intake/messages.ts';
+import { readInputs } from '../run/input-files.ts';
+
+interface IntakeOptions extends ReadingOptions {
+  file?: string[];
+  context?: string;
+  csv?: boolean;
+}
+
+export async function intake(files: string[], options: IntakeOptions): Promise<void> {
+  const { pictures, ...read } = await readInputs([...files, ...(options.file ?? [])], options);
+  process.stdout.write(
+    options.csv ? confirmCsv(withQuestions(read.rows, options.context)) : `${JSON.stringify(read, null, 2)}\n`,
+  );
+  for (const message of intakeMessages(read)) console.error(message);
+  for (const picture of pictures) console.error(`Check every number against ${picture}: it was read by OCR.`);
+}

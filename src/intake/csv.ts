@@ -1,0 +1,60 @@
+import Papa from 'papaparse';
+import type { Reading } from './entry.ts';
+import { mendSplitCells } from './split-cells.ts';
+import { cleaned, isEvidence, isFilled, isNamedHeader, readTable, type TableRow } from './table.ts';
+
+/** On a tie the earlier wins: `Umsatz;1,5` also splits into words and a number at its comma. */
+const DELIMITERS = ['\t', ';', '|', ','];
+const SAMPLE = { characters: 200_000, rows: 100 };
+
+export interface Layout {
+  delimiter: string;
+  /** Whether a header, or most of the rows, show that this is a table. */
+  certain: boolean;
+}
+
+/** The delimiter that yields a header or, failing that, the most rows with a number or a statement. */
+export function layoutOf(text: string): Layout | undefined {
+  const declared = /^\s*"?sep=(.)/i.exec(text)?.[1];
+  if (declared) return { delimiter: declared, certain: true };
+  const sample = text.slice(0, SAMPLE.characters);
+  let best: (Layout & { score: number }) | undefined;
+  for (const delimiter of DELIMITERS.filter((candidate) => sample.includes(candidate))) {
+    const { data } = Papa.parse<string[]>(sample, {
+      delimiter,
+      newline: '\n',
+      preview: SAMPLE.rows,
+      skipEmptyLines: 'greedy',
+    });
+    const rows = data.map((texts) => ({ line: 0, cells: texts.map((cell) => ({ text: cell })) }));
+    const named = rows.some(isNamedHeader);
+    const paired = rows.filter(({ cells }) => cells.filter(isFilled).slice(1).map(cleaned).some(isEvidence));
+    // In "Orders since March 1, 2026" the comma is part of the sentence.
+    const tight = paired.filter(({ cells }) => delimiter !== ',' || !cells[1]!.text.startsWith(' '));
+    const score = (named ? SAMPLE.rows + 1 : 0) + paired.length;
+    if (score > (best?.score ?? 0)) best = { delimiter, score, certain: named || tight.length * 2 >= rows.length };
+  }
+  return best;
+}
+
+export function readCsv(text: string, delimiter: string, reading: Reading): void {
+  const body = text.replace(/^(\s*)"?sep=.*/i, '$1');
+  const rows: TableRow[] = [];
+  let [start, line] = [0, 1];
+  Papa.parse<string[]>(body, {
+    delimiter,
+    newline: '\n',
+    step({ data, errors: [error], meta }) {
+      if (error?.code === 'MissingQuotes') throw reading.refusal(line, 'a quote is opened here and never closed.');
+      if (error) {
+        throw reading.refusal(line, 'a quote is not closed where its cell ends. Inside a quoted cell, write " as "".');
+      }
+      const raw = body.slice(start, meta.cursor);
+      rows.push({ line, raw, cells: data.map((cell) => ({ text: cell })) });
+      start = meta.cursor;
+      for (let at = raw.indexOf('\n'); at >= 0; at = raw.indexOf('\n', at + 1)) line++;
+    },
+  });
+  reading.semicolons = delimiter === ';';
+  readTable(rows, reading, mendSplitCells(delimiter, reading));
+}

@@ -1,0 +1,19 @@
+import type { Intake } from '../model/evidence.ts';
+import { count, listed } from '../text/wording.ts';
+import { quoted } from './entry.ts';
+
+const MOST = 10;
+
+/** What a person should hear about how their files were read, in a few lines however long the files are. */
+export function intakeMessages({ skipped, notes, ignored_columns }: Intake): string[] {
+  const more = (all: unknown[], kind: string): string[] =>
+    all.length > MOST ? [count(all.length - MOST, `more ${kind}`)] : [];
+  const columns = [...ignored_columns.slice(0, MOST).map(quoted), ...more(ignored_columns, 'column')];
+  return [
+    ...skipped.slice(0, MOST).map(({ file, line, reason }) => `Skipped ${file}, line ${line}: ${reason}.`),
+    ...more(skipped, 'row').map((rest) => `Skipped ${rest}.`),
+    ...notes.slice(0, MOST),
+    ...more(notes, 'note').map((rest) => `${rest}: see "notes" in the output of reconcile intake.`),
+    ...(columns.length > 0 ? [`Ignored columns: ${listed(columns)}.`] : []),
+  ];
+}
