@@ -31,7 +31,7 @@ export function readManifest(dir: string): Manifest | null {
   return fs.existsSync(file) ? validate(Manifest, parseJson(readStored(file), file), file) : null;
 }
 
-export function headerOf({ fingerprint: _, row_count: __, ...header }: Manifest): ReportHeader {
+export function headerOf({ fingerprint: _fingerprint, row_count: _rowCount, ...header }: Manifest): ReportHeader {
   return header;
 }
 
