@@ -1,0 +1,90 @@
+import type { Column } from './column.ts';
+import { hashNumber } from './hash.ts';
+import { isNear, type Pair, type Reach, reachOf } from './pair.ts';
+import { numberOf } from './values.ts';
+
+/** For each column, a hash by row that any two agreeing cells share. */
+export type Classes = Map<Column, Int32Array>;
+
+/**
+ * Rounding numbers into fixed buckets would part near-equal values at a bucket's edge. So the number line is cut only
+ * in the gaps of the data, where no value of yours is within reach of a value of the AI's on the other side.
+ */
+export function classesOf(pairs: Pair[]): Classes {
+  const classes: Classes = new Map();
+  for (const group of linkedGroups(pairs)) {
+    const yours = [...new Set(group.map((pair) => pair.yours))];
+    const theirs = [...new Set(group.map((pair) => pair.theirs))];
+    const reach = group.map(reachOf).reduce(wider);
+    const starts = reach && classStarts(numbersOf(yours), numbersOf(theirs), reach);
+    for (const column of [...yours, ...theirs]) {
+      classes.set(column, reach ? hashesByClass(column, starts) : column.profile.hashes);
+    }
+  }
+  return classes;
+}
+
+/** The first index at which `holds` is true, given that it is true from there on. */
+export function firstIndex(length: number, holds: (index: number) => boolean): number {
+  let [low, high] = [0, length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (holds(middle)) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}
+
+/** Pairs that share a column, directly or through others, must share their classes. */
+function linkedGroups(pairs: Pair[]): Pair[][] {
+  const groupOf = new Map<Column, Pair[]>();
+  for (const pair of pairs) {
+    const group = groupOf.get(pair.yours) ?? [];
+    const other = groupOf.get(pair.theirs) ?? [];
+    for (const joining of other === group ? [pair] : [pair, ...other]) {
+      group.push(joining);
+      groupOf.set(joining.yours, group).set(joining.theirs, group);
+    }
+  }
+  return [...new Set(groupOf.values())];
+}
+
+function wider(a: Reach | null, b: Reach | null): Reach | null {
+  if (!a || !b) return a ?? b;
+  return { absolute: Math.max(a.absolute, b.absolute), relative: Math.max(a.relative, b.relative) };
+}
+
+function numbersOf(columns: Column[]): Float64Array {
+  if (columns.length === 1) return columns[0]!.sorted.numbers;
+  const all = new Float64Array(columns.reduce((sum, column) => sum + column.profile.numbers.length, 0));
+  let filled = 0;
+  for (const { profile } of columns) {
+    all.set(profile.numbers, filled);
+    filled += profile.numbers.length;
+  }
+  return all.sort();
+}
+
+/** The least value of each class, or null where every value is a class of its own. */
+function classStarts(yours: Float64Array, theirs: Float64Array, reach: Reach): Float64Array | null {
+  const starts = new Float64Array(yours.length + theirs.length);
+  let [classCount, valueCount] = [0, 0];
+  for (let i = 0, j = 0; i < yours.length || j < theirs.length; valueCount++) {
+    const value = Math.min(i < yours.length ? yours[i]! : Infinity, j < theirs.length ? theirs[j]! : Infinity);
+    const bridged =
+      (i > 0 && j < theirs.length && isNear(yours[i - 1]!, theirs[j]!, reach)) ||
+      (j > 0 && i < yours.length && isNear(theirs[j - 1]!, yours[i]!, reach));
+    if (!bridged) starts[classCount++] = value;
+    while (yours[i] === value) i++;
+    while (theirs[j] === value) j++;
+  }
+  return classCount === valueCount ? null : starts.subarray(0, classCount);
+}
+
+function hashesByClass(column: Column, starts: Float64Array | null): Int32Array {
+  return column.profile.hashes.map((hash, row) => {
+    const number = numberOf(column.cell(row));
+    if (Number.isNaN(number)) return hash;
+    return hashNumber(starts ? firstIndex(starts.length, (index) => starts[index]! > number) : number);
+  });
+}

@@ -1,0 +1,103 @@
+import { FLOAT_FLOOR, LAST_DIGITS, roundingOf, type Rule } from './cells.ts';
+import type { Column } from './column.ts';
+
+/** A column of yours set against one of the AI's. */
+export interface Pair extends Rule {
+  yours: Column;
+  theirs: Column;
+}
+
+/** A bound on how far apart two numbers can lie and still agree. */
+export interface Reach {
+  absolute: number;
+  relative: number;
+}
+
+export function pairOf(yours: Column, theirs: Column, tolerance: number): Pair {
+  // Whole numbers read straight from one stored column are ids and years, not figures: 2025 is not nearly 2026.
+  const isKey = yours.type === 'integer' && theirs.type === 'integer' && isSameStoredColumn(yours, theirs);
+  return { yours, theirs, tolerance: isKey ? 0 : tolerance };
+}
+
+/** Null where only exactly equal cells agree. */
+export function reachOf({ yours, theirs, tolerance }: Pair): Reach | null {
+  const [a, b] = [yours.profile, theirs.profile];
+  if (!a.numeric && !b.numeric) return null;
+  const absolute = Math.max(a.cut, b.cut, roundingOf(yours), roundingOf(theirs));
+  const noise = Math.max(a.noise, b.noise);
+  if (absolute + noise + tolerance === 0) return null;
+  return { absolute: absolute + FLOAT_FLOOR, relative: tolerance + noise + 4 * LAST_DIGITS };
+}
+
+export function isNear(a: number, b: number, reach: Reach | null): boolean {
+  if (a === b || reach === null) return a === b;
+  // From 100% on, a wider gap can be near where a narrower is not, and searches by order would miss it.
+  if (reach.relative >= 1) return true;
+  return Math.abs(a - b) <= reach.absolute + reach.relative * Math.max(Math.abs(a), Math.abs(b));
+}
+
+/** Whether the two columns can hold the same bag of values. A no is certain. */
+export function mayAgree(pair: Pair): boolean {
+  if (pair.yours.profile.numbers.length !== pair.theirs.profile.numbers.length) return false;
+  const [a, b, reach] = [pair.yours.sorted, pair.theirs.sorted, reachOf(pair)];
+  return (
+    a.others.every((hash, i) => hash === b.others[i]) &&
+    a.numbers.every((number, i) => isNear(number, b.numbers[i]!, reach))
+  );
+}
+
+/** About how many values the two columns share, whichever rows they are in. */
+export function overlapOf(pair: Pair): number {
+  const [a, b] = [pair.yours.sorted, pair.theirs.sorted];
+  return sharedCount(a.others, b.others, null) + sharedCount(a.numbers, b.numbers, reachOf(pair));
+}
+
+/** The size of the intersection of two ascending bags. */
+export function sharedCount(a: ArrayLike<number>, b: ArrayLike<number>, reach: Reach | null): number {
+  let shared = 0;
+  for (let i = 0, j = 0; i < a.length && j < b.length;) {
+    if (isNear(a[i]!, b[j]!, reach)) {
+      shared++;
+      i++;
+      j++;
+    } else if (a[i]! < b[j]!) i++;
+    else j++;
+  }
+  return shared;
+}
+
+/** Whether the queries themselves say that the two are one column. */
+export function areNamesakes({ yours, theirs }: Pair): boolean {
+  return yours.name.toLowerCase() === theirs.name.toLowerCase() || isSameStoredColumn(yours, theirs);
+}
+
+/** Settles what values cannot: namesakes first, then columns of one kind, then the nearest in place. */
+export function byLikeness(a: Pair, b: Pair): number {
+  const sameKind = ({ yours, theirs }: Pair): number => Number(yours.profile.numeric === theirs.profile.numeric);
+  const distance = ({ yours, theirs }: Pair): number => Math.abs(yours.index - theirs.index);
+  return Number(areNamesakes(b)) - Number(areNamesakes(a)) || sameKind(b) - sameKind(a) || distance(a) - distance(b);
+}
+
+/** The columns that may be left over on both sides: plain table columns that the other query's output does not use. */
+export function sparesOf(yours: Column[], theirs: Column[]): Set<Column> {
+  const unusedBy = (others: Column[], own: Column[]): Column[] => {
+    if (others.some(({ facts }) => !facts)) return [];
+    const used = new Set(others.flatMap(({ facts }) => [facts!.plainColumn, ...facts!.reads]));
+    return own.filter(({ facts }) => facts?.plainColumn != null && !used.has(facts.plainColumn));
+  };
+  return new Set([...unusedBy(theirs, yours), ...unusedBy(yours, theirs)]);
+}
+
+export function unpaired(columns: Column[], pairs: Pair[]): Column[] {
+  const paired = new Set(pairs.flatMap(({ yours, theirs }) => [yours, theirs]));
+  return columns.filter((column) => !paired.has(column));
+}
+
+/** The pairs that share no column with `taken`. */
+export function apartFrom(taken: Pair, pairs: Pair[]): Pair[] {
+  return pairs.filter(({ yours, theirs }) => yours !== taken.yours && theirs !== taken.theirs);
+}
+
+function isSameStoredColumn(yours: Column, theirs: Column): boolean {
+  return yours.facts?.plainColumn != null && yours.facts.plainColumn === theirs.facts?.plainColumn;
+}

@@ -1,0 +1,57 @@
+import type { Column } from './column.ts';
+import { Effort } from './effort.ts';
+import { matchRows, type RowMatch } from './match-rows.ts';
+import { pairByOverlap } from './pair-by-overlap.ts';
+import { pairByValues } from './pair-by-values.ts';
+import { type Pair, pairOf } from './pair.ts';
+import { runByRow } from './ties.ts';
+
+/** How two tables line up. Columns outside `pairs` are extra. */
+export interface Alignment {
+  pairs: Pair[];
+  /** Absent where the tables are identical, row for row. */
+  rows?: RowMatch;
+  orderDiffers: boolean;
+  effort: Effort;
+}
+
+export function alignTables(yours: Column[], theirs: Column[], tolerance: number, tieRuns?: number[]): Alignment {
+  const [yourCount, theirCount] = [yours[0]!.rows.length, theirs[0]!.rows.length];
+  const effort = new Effort(yourCount * yours.length + theirCount * theirs.length);
+  const named = namesakesOf(yours, theirs);
+  const inPlace = yours.length === theirs.length ? (named ?? theirs) : null;
+  const straight = inPlace && yours.map((column, i) => pairOf(column, inPlace[i]!, tolerance));
+  if (straight && yourCount === theirCount && straight.every(isIdentical)) {
+    return { pairs: straight, orderDiffers: false, effort };
+  }
+
+  const runs = tieRuns && yourCount === theirCount ? runByRow(tieRuns, yourCount) : undefined;
+  if (named && straight) return underPairs(straight, runs, effort);
+
+  const pairs = yours.flatMap((column) => theirs.map((other) => pairOf(column, other, tolerance)));
+  const columns = { yours, theirs, pairs };
+  if (yourCount === theirCount) {
+    const inOrder = pairByValues(columns, runs, effort);
+    const found = inOrder ?? (runs && pairByValues(columns, undefined, effort));
+    if (found) return { ...found, orderDiffers: !inOrder, effort };
+  }
+  return underPairs(pairByOverlap(columns), runs, effort);
+}
+
+function underPairs(pairs: Pair[], runs: Int32Array | undefined, effort: Effort): Alignment {
+  const inOrder = runs && matchRows(pairs, { runs, effort });
+  if (inOrder && inOrder.common === runs.length) return { pairs, rows: inOrder, orderDiffers: false, effort };
+  const rows = matchRows(pairs, { effort });
+  return { pairs, rows, orderDiffers: rows.common === runs?.length, effort };
+}
+
+/** The AI's columns in the order of yours, where both results have the same set of unique names. */
+function namesakesOf(yours: Column[], theirs: Column[]): Column[] | null {
+  const byName = new Map(theirs.map((column) => [column.name.toLowerCase(), column]));
+  const namesakes = new Set(yours.flatMap(({ name }) => byName.get(name.toLowerCase()) ?? []));
+  return namesakes.size === yours.length && namesakes.size === theirs.length ? [...namesakes] : null;
+}
+
+function isIdentical({ yours, theirs }: Pair): boolean {
+  return yours.rows.every((_, row) => yours.cell(row) === theirs.cell(row));
+}
