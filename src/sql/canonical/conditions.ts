@@ -1,0 +1,66 @@
+import { operator } from '../build.ts';
+import { claimOfTerm, isAlwaysTrue, type TermClaim } from '../terms.ts';
+import type { Expr, Select, Source } from '../tree.ts';
+import { conjuncts, isOperator, joinTerms } from '../walk.ts';
+import { spell, type Spelling } from './expression.ts';
+
+/**
+ * A SELECT's joins and filters, without their order. An inner join's ON is as good as WHERE, and both may move past
+ * a LEFT JOIN. Nothing may move past a RIGHT or FULL JOIN, so all that comes before one is folded into its term.
+ */
+export function conditionsOf(
+  select: Select,
+  nameOf: (source: Source) => string,
+  spelling: Spelling,
+): Record<TermClaim, string[]> {
+  let found = noConditions();
+  const add = (terms: Expr[]): void => {
+    for (const term of simplest(terms)) found[claimOfTerm(term, select)].push(spell(term, spelling));
+  };
+
+  select.sources.forEach((source, index) => {
+    if (source.join !== 'left' && source.join !== 'right' && source.join !== 'full') return add(joinTerms(source));
+    const on = together(joinTerms(source), spelling);
+    const before = select.sources.slice(0, index);
+    if (source.join === 'left' || (source.join === 'right' && index === 1)) {
+      found.join_keys.push(`LEFT JOIN ${nameOf(source.join === 'left' ? source : before[0]!)} ON ${on}`);
+      return;
+    }
+    // A comma binds more loosely than JOIN, so where one stands, the written order counts.
+    const hasComma = before.some(({ join }, position) => position > 0 && join === 'comma');
+    const names = hasComma ? before.map((earlier) => `${earlier.join} ${nameOf(earlier)}`) : before.map(nameOf).sort();
+    const left = index === 1 ? names[0]! : `(${[...names, ...Object.values(found).flat().sort()].join('; ')})`;
+    const sides = source.join === 'full' ? [left, nameOf(source)].sort() : [left, nameOf(source)];
+    found = { ...noConditions(), join_keys: [`${sides.join(` ${source.join.toUpperCase()} JOIN `)} ON ${on}`] };
+  });
+
+  add(conjuncts(select.where));
+  for (const [word, clause] of [
+    ['HAVING', select.having],
+    ['QUALIFY', select.qualify],
+  ] as const) {
+    for (const term of simplest(conjuncts(clause))) found.filter_predicates.push(`${word} ${spell(term, spelling)}`);
+  }
+  return found;
+}
+
+function noConditions(): Record<TermClaim, string[]> {
+  return { join_keys: [], date_window: [], filter_predicates: [] };
+}
+
+function simplest(terms: Expr[]): Expr[] {
+  return terms.flatMap((term): Expr[] => {
+    if (!isOperator(term, 'BETWEEN')) return isAlwaysTrue(term) ? [] : [term];
+    const [value, low, high] = term.args as [Expr, Expr, Expr];
+    return [operator('>=', value, low), operator('<=', value, high)];
+  });
+}
+
+function together(terms: Expr[], spelling: Spelling): string {
+  const args = simplest(terms);
+  return args.length > 1
+    ? spell({ kind: 'operator', op: 'AND', args }, spelling)
+    : args[0]
+      ? spell(args[0], spelling)
+      : 'TRUE';
+}

@@ -1,0 +1,30 @@
+import type { Catalog } from '../model/catalog.ts';
+import type { Dialect } from '../model/database.ts';
+import { messageOf } from '../model/user-error.ts';
+import { WorkerHost } from '../workers/worker-host.ts';
+import { bind } from './bind.ts';
+import type { ParseReply, ParseRequest } from './parser/parser.worker.ts';
+import { Unreadable, type Query, type Statement } from './tree.ts';
+
+const TIMEOUT_MS = 20_000;
+
+/** Deep nesting can wreck the parser's memory, so it lives in a worker that can be replaced. */
+const parser = new WorkerHost<null, ParseRequest, ParseReply>('parser', null);
+
+/** The parser takes a third of a second to load, which can overlap other work. */
+export function warmUpParser(): void {
+  parser.start();
+}
+
+/** Parses a query and resolves its names against the catalog. It never rejects. */
+export async function parse(text: string, dialect: Dialect, catalog: Catalog): Promise<Statement | Unreadable> {
+  try {
+    const reply = await parser.call({ sql: text, dialect }, TIMEOUT_MS);
+    if ('unreadable' in reply) return new Unreadable(reply.unreadable);
+    const query = JSON.parse(reply.tree) as Query;
+    bind(query, dialect, catalog);
+    return { text, dialect, query, searchPath: catalog.searchPath };
+  } catch (error) {
+    return new Unreadable(error instanceof RangeError ? 'it is nested too deeply' : messageOf(error));
+  }
+}

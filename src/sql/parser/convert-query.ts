@@ -1,0 +1,220 @@
+import { fragment, name, output, select, source, STAR, verbatim } from '../build.ts';
+import {
+  Unreadable,
+  type Cte,
+  type Expr,
+  type JoinKind,
+  type OrderKey,
+  type Output,
+  type Query,
+  type Select,
+  type SetOperation,
+  type Source,
+} from '../tree.ts';
+import { convertExpr, convertTemplate, type Context } from './convert-expr.ts';
+import { nameOf, requireOnly, unwrap, type Raw } from './raw.ts';
+
+const TAIL = ['with', 'order_by', 'limit', 'offset', 'fetch'];
+const SELECT = [
+  ...TAIL,
+  'expressions',
+  'from',
+  'joins',
+  'where_clause',
+  'group_by',
+  'having',
+  'qualify',
+  'distinct',
+  'distinct_on',
+  'windows',
+];
+const SET_OPERATION = [...TAIL, 'left', 'right', 'all', 'distinct'];
+const BRACKETS = [...TAIL, 'this', 'alias', 'column_aliases', 'lateral', 'modifiers_inside'];
+
+export function convertQuery(node: Raw, context: Context): Query {
+  const [kind, body] = unwrap(node);
+  switch (kind) {
+    case 'select':
+      return withTail(convertSelect(body, context), body, context);
+    case 'union':
+    case 'intersect':
+    case 'except':
+      return withTail(convertSetOperation(kind, body, context), body, context);
+    case 'paren':
+    case 'subquery': {
+      requireOnly(body, BRACKETS);
+      const inner = convertQuery(body.this, context);
+      const hasTail = TAIL.some((key) => body[key]);
+      if (!hasTail) return { ...inner, bracketed: true };
+      const hasOwnTail = inner.limit ?? inner.offset ?? inner.orderBy[0] ?? inner.ctes[0];
+      return withTail(hasOwnTail ? selectAll({ kind: 'query', query: inner }) : inner, body, context);
+    }
+    case 'values': {
+      const rows = (body.expressions as Raw[]).map((tuple) => convertExpr({ tuple }, context));
+      return selectAll({
+        kind: 'function',
+        call: fragment(['(VALUES ', ...rows.slice(1).map(() => ', '), ')'], ...rows),
+      });
+    }
+    default:
+      throw new Unreadable('it is not a query');
+  }
+}
+
+function selectAll(from: Source['from']): Select {
+  return select({ outputs: [output(STAR)], sources: [source(from, name('inner_rows'))] });
+}
+
+function convertSetOperation(kind: string, body: Raw, context: Context): SetOperation {
+  requireOnly(body, SET_OPERATION);
+  const op = `${kind.toUpperCase()}${body.all ? ' ALL' : ''}` as SetOperation['op'];
+  const [left, right] = [convertQuery(body.left, context), convertQuery(body.right, context)];
+  // A WITH before the first side serves both.
+  const owner = left.bracketed ? { ctes: [], recursive: false } : left;
+  const { ctes, recursive } = owner;
+  owner.ctes = [];
+  return {
+    kind: 'set',
+    op,
+    left,
+    right,
+    ctes,
+    recursive,
+    orderBy: [],
+    limit: null,
+    offset: null,
+    withTies: false,
+    bracketed: false,
+  };
+}
+
+function convertSelect(body: Raw, context: Context): Select {
+  requireOnly(body, SELECT);
+  const convert = (node: Raw): Expr => convertExpr(node, context);
+  const clause = (node: Raw | null): Expr | null => (node ? convert(node.this) : null);
+  if (body.group_by) requireOnly(body.group_by, ['expressions', 'all']);
+  const from = ((body.from?.expressions ?? []) as Raw[]).flatMap((node) => convertSources(node, context));
+  return select({
+    distinct: body.distinct,
+    distinctOn: body.distinct_on?.map(convert) ?? [],
+    outputs: body.expressions.map((node: Raw) => convertOutput(node, context)),
+    sources: joined(from, body.joins, context),
+    where: clause(body.where_clause),
+    groupBy:
+      body.group_by?.all && !body.group_by.expressions.length
+        ? [verbatim('ALL')]
+        : (body.group_by?.expressions.map(convert) ?? []),
+    having: clause(body.having),
+    qualify: clause(body.qualify),
+    windows: ((body.windows ?? []) as Raw[]).map((window) => ({
+      name: nameOf(window.name),
+      spec: convertWindow(window.spec, context),
+    })),
+  });
+}
+
+/** The parser prints a window only after a function, so it is given one, which is then cut off. */
+function convertWindow(spec: Raw, context: Context): Expr {
+  const whole = convertTemplate({ window_function: { this: { boolean: { value: true } }, over: spec } }, context);
+  const [, first = '', ...rest] = whole.pieces;
+  return { ...whole, pieces: [first.replace(' OVER ', ''), ...rest], args: whole.args.slice(1) };
+}
+
+function convertOutput(node: Raw, context: Context): Output {
+  if (!node.alias) return { expr: convertExpr(node, context), alias: null };
+  return { expr: convertExpr(node.alias.this, context), alias: nameOf(node.alias.alias) };
+}
+
+function withTail<Q extends Query>(query: Q, body: Raw, context: Context): Q {
+  const amount = (node: Raw): Expr => {
+    if (node.percent) throw new Unreadable('it limits by a percentage');
+    return convertExpr(node.this ?? node, context);
+  };
+  if (body.with) {
+    requireOnly(body.with, ['ctes', 'recursive']);
+    query.ctes = body.with.ctes.map((cte: Raw) => convertCte(cte, context));
+    query.recursive = body.with.recursive;
+  }
+  if (body.order_by) query.orderBy = body.order_by.expressions.map((key: Raw) => convertOrderKey(key, context));
+  if (body.limit) query.limit = amount(body.limit);
+  if (body.offset) query.offset = amount(body.offset);
+  if (body.fetch) {
+    query.limit = amount({
+      percent: body.fetch.percent,
+      this: body.fetch.count ?? { literal: { literal_type: 'number', value: '1' } },
+    });
+    query.withTies = body.fetch.with_ties;
+  }
+  return query;
+}
+
+function convertCte(cte: Raw, context: Context): Cte {
+  requireOnly(cte, ['alias', 'this', 'columns', 'alias_first', 'materialized']);
+  return { name: nameOf(cte.alias), columnAliases: cte.columns.map(nameOf), query: convertQuery(cte.this, context) };
+}
+
+function convertOrderKey(key: Raw, context: Context): OrderKey {
+  return { expr: convertExpr(key.this, context), descending: key.desc, nullsFirst: key.nulls_first ?? null };
+}
+
+const JOINS: Record<string, JoinKind> = {
+  Implicit: 'comma',
+  Cross: 'cross',
+  Inner: 'inner',
+  Straight: 'inner',
+  '': 'inner',
+  Left: 'left',
+  Right: 'right',
+  Full: 'full',
+};
+
+function joined(sources: Source[], joins: Raw[], context: Context): Source[] {
+  for (const join of joins) {
+    requireOnly(join, ['this', 'on', 'using', 'kind']);
+    const kind = JOINS[join.kind.replace('Natural', '')];
+    const group = convertSources(join.this, context);
+    const last = group.at(-1)!;
+    const on = join.on ? convertExpr(join.on, context) : null;
+    const natural = join.kind.startsWith('Natural');
+    if (kind && group.length === 1) {
+      Object.assign(last, { join: kind, natural, on, using: join.using.map(nameOf) });
+    } else if (kind === 'inner' && on && last.on && group.every(({ join }) => join === 'comma' || join === 'inner')) {
+      // Brackets around inner joins change nothing.
+      group[0]!.join = 'cross';
+      last.on = { kind: 'operator', op: 'AND', args: [last.on, on] };
+    } else {
+      throw new Unreadable(kind ? 'it nests an outer join in brackets' : `it uses a ${join.kind.toUpperCase()} join`);
+    }
+    sources.push(...group);
+  }
+  return sources;
+}
+
+function convertSources(node: Raw, context: Context): Source[] {
+  const [kind, body] = unwrap(node);
+  if (kind === 'joined_table') {
+    requireOnly(body, ['left', 'joins']);
+    return joined(convertSources(body.left, context), body.joins, context);
+  }
+  if (kind === 'paren') return convertSources(body.this, context);
+  const aliased = kind === 'table' || kind === 'subquery' || kind === 'alias' || kind === 'values';
+  return [
+    {
+      ...source(convertFrom(kind, body, context), aliased && body.alias ? nameOf(body.alias) : null),
+      columnAliases: (aliased && body.column_aliases?.map(nameOf)) || [],
+      lateral: body.lateral === true,
+    },
+  ];
+}
+
+function convertFrom(kind: string, body: Raw, context: Context): Source['from'] {
+  if (kind === 'table') {
+    requireOnly(body, ['name', 'schema', 'catalog', 'alias', 'column_aliases', 'hints']);
+    return { kind: 'table', path: [body.catalog, body.schema, body.name].filter(Boolean).map(nameOf) };
+  }
+  if (kind === 'subquery' || kind === 'values')
+    return { kind: 'query', query: convertQuery({ [kind]: body }, context) };
+  if (kind !== 'alias' && kind !== 'function' && kind !== 'unnest')
+    throw new Unreadable(`it uses ${kind.toUpperCase()} in FROM`);
+  return { kind: 'function', call: convertExpr(kind === 'alias' ? body.this : { [kind]: body }, context) };
+}

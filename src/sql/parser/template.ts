@@ -1,0 +1,93 @@
+import { createHash } from 'node:crypto';
+import type { Dialect } from '../../model/database.ts';
+import { Unreadable } from '../tree.ts';
+import { parseRaw, printRaw } from './polyglot.ts';
+import { isSpelling, unwrap, type Raw } from './raw.ts';
+
+export interface Pattern {
+  pieces: string[];
+  /** For each gap between the pieces, which child stands there. */
+  order: number[];
+  fingerprint?: string;
+}
+
+const MOST_REMEMBERED = 2000;
+const patterns = new Map<string, Pattern>();
+
+/** Kinds that are part of their parent's syntax and not an argument of it. */
+const SYNTAX = new Set(['this', 'identifier', 'var', 'data_type', 'star', 'raw', 'ordered']);
+
+/**
+ * Has the parser print a node with placeholders for its children, which gives us its syntax without knowing it.
+ * Each shape is printed once.
+ */
+export function templateOf(node: Raw, dialect: Dialect): { pattern: Pattern; children: Raw[] } {
+  const children: Raw[] = [];
+  const hollow = hollowed(node, children);
+  const shape = shapeOf(hollow);
+  const key = dialect + shape;
+  let pattern = patterns.get(key);
+  if (!pattern) {
+    if (patterns.size >= MOST_REMEMBERED) patterns.clear();
+    patterns.set(key, (pattern = patternOf(hollow, shape, children.length, dialect)));
+  }
+  return { pattern, children };
+}
+
+function hollowed(node: Raw, children: Raw[]): Raw {
+  const [kind, body] = unwrap(node);
+  // How these print depends on their literal.
+  const keepsLiterals = kind === 'interval' || kind.startsWith('json');
+  const copy = (value: unknown): unknown => {
+    if (Array.isArray(value)) return value.map(copy);
+    if (typeof value !== 'object' || value === null) return value;
+    const keys = Object.keys(value);
+    const only = keys.length === 1 ? keys[0]! : '';
+    const isChild =
+      /^[a-z]/.test(only) &&
+      !SYNTAX.has(only) &&
+      !Array.isArray((value as Raw)[only]) &&
+      typeof (value as Raw)[only] === 'object';
+    if (isChild && !(keepsLiterals && only === 'literal')) return placeholder(children.push(value) - 1);
+    return copyKeys(value);
+  };
+  const copyKeys = (value: Raw): Raw =>
+    Object.fromEntries(Object.entries(value).map(([key, part]) => [key, copy(part)]));
+  return { [kind]: node[kind] === null ? null : copyKeys(body) };
+}
+
+function placeholder(index: number): Raw {
+  const identifier = { name: `arg__${index}__`, quoted: false, trailing_comments: [] };
+  return { column: { name: identifier, table: null, join_mark: false, trailing_comments: [] } };
+}
+
+function shapeOf(node: Raw): string {
+  return JSON.stringify(node, (key, value: unknown) => {
+    if (isSpelling(key) || value === false) return undefined;
+    return typeof value === 'string' && key !== 'value' ? value.toLowerCase() : value;
+  });
+}
+
+function patternOf(hollow: Raw, shape: string, childCount: number, dialect: Dialect): Pattern {
+  const printed = printRaw(hollow, dialect);
+  const parts = printed.split(/arg__(\d+)__/i);
+  const order = parts.filter((_, index) => index % 2).map(Number);
+  if (new Set(order).size < childCount)
+    throw new Unreadable(`the parser loses a part of ${unwrap(hollow)[0].toUpperCase()}`);
+  const pieces = parts.filter((_, index) => index % 2 === 0).map(upperCased);
+  if (readsBack(printed, shape, dialect)) return { pieces, order };
+  return { pieces, order, fingerprint: createHash('sha1').update(shape).digest('hex').slice(0, 6) };
+}
+
+function upperCased(piece: string): string {
+  return piece.replace(/'[^']*'?|"[^"]*"?|`[^`]*`?|([a-z]+)/g, (all, word?: string) => word?.toUpperCase() ?? all);
+}
+
+function readsBack(printed: string, shape: string, dialect: Dialect): boolean {
+  try {
+    return shapeOf(parseRaw(`SELECT ${printed}`, dialect).select.expressions[0]) === shape;
+  } catch (error) {
+    if (error instanceof Unreadable) return false;
+    throw error;
+  }
+}
