@@ -1,4 +1,5 @@
 import Papa from 'papaparse';
+import { fieldNamed } from './columns.ts';
 import type { Reading } from './entry.ts';
 import { mendSplitCells } from './split-cells.ts';
 import { cleaned, isEvidence, isFilled, isNamedHeader, readTable, type TableRow } from './table.ts';
@@ -11,12 +12,14 @@ export interface Layout {
   delimiter: string;
   /** Whether a header, or most of the rows, show that this is a table. */
   certain: boolean;
+  /** Whether it has a header of known names. */
+  named: boolean;
 }
 
 /** The delimiter that yields a header or, failing that, the most rows with a number or a statement. */
 export function layoutOf(text: string): Layout | undefined {
   const declared = /^\s*"?sep=(.)/i.exec(text)?.[1];
-  if (declared) return { delimiter: declared, certain: true };
+  if (declared) return { delimiter: declared, certain: true, named: true };
   const sample = text.slice(0, SAMPLE.characters);
   let best: (Layout & { score: number }) | undefined;
   for (const delimiter of DELIMITERS.filter((candidate) => sample.includes(candidate))) {
@@ -28,11 +31,14 @@ export function layoutOf(text: string): Layout | undefined {
     });
     const rows = data.map((texts) => ({ line: 0, cells: texts.map((cell) => ({ text: cell })) }));
     const named = rows.some(isNamedHeader);
+    const [first = []] = data;
+    const hinted = first.length > 1 && first.some((name) => fieldNamed(name) && !name.startsWith(' '));
     const paired = rows.filter(({ cells }) => cells.filter(isFilled).slice(1).map(cleaned).some(isEvidence));
     // In "Orders since March 1, 2026" the comma is part of the sentence.
     const tight = paired.filter(({ cells }) => delimiter !== ',' || !cells[1]!.text.startsWith(' '));
-    const score = (named ? SAMPLE.rows + 1 : 0) + paired.length;
-    if (score > (best?.score ?? 0)) best = { delimiter, score, certain: named || tight.length * 2 >= rows.length };
+    const score = (named ? SAMPLE.rows + 1 : 0) + Number(hinted) + paired.length;
+    if (score > (best?.score ?? 0))
+      best = { delimiter, score, named, certain: named || hinted || tight.length * 2 >= rows.length };
   }
   return best;
 }

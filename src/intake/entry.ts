@@ -47,6 +47,12 @@ export class Reading {
     this.options = options;
   }
 
+  /** Adds an entry from a file that has no header to say whose side it holds. */
+  add(entry: Entry): void {
+    const { statement, value, ...rest } = entry;
+    this.entries.push(this.options.answers ? { ...rest, ai_sql: statement, actual: value } : entry);
+  }
+
   skip(line: number, reason: string): void {
     this.skipped.push({ file: this.file, line, reason });
   }

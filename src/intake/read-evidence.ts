@@ -3,6 +3,7 @@ import { LIMITS } from '../model/limits.ts';
 import { EXIT, UserError } from '../model/user-error.ts';
 import { count, grouped, listed } from '../text/wording.ts';
 import { Reading, type ReadingOptions } from './entry.ts';
+import { refuseIfTooLarge } from './file-size.ts';
 import { merged } from './merge.ts';
 import { usesDecimalComma } from './notation.ts';
 import { type PictureToCsv, readFile } from './read-file.ts';
@@ -54,9 +55,4 @@ export async function readEvidence(files: EvidenceFile[], options: EvidenceOptio
     ignored_columns: [...new Set(readings.flatMap((reading) => [...reading.ignoredColumns]))],
     notes: [...readings.flatMap((reading) => [...reading.notes]), ...notes],
   };
-}
-
-export function refuseIfTooLarge(name: string, bytes: number): void {
-  if (bytes > LIMITS.fileBytes)
-    throw new UserError(`${name} is larger than the limit of ${LIMITS.fileBytes / 2 ** 20} MB.`);
 }

@@ -1,17 +1,26 @@
 import { UserError } from '../model/user-error.ts';
 import { layoutOf, readCsv } from './csv.ts';
 import { decode } from './decode.ts';
-import type { Reading } from './entry.ts';
+import { quoted, type Reading } from './entry.ts';
 import { looksLikeJson, readJson } from './json.ts';
+import { readLines } from './lines.ts';
+import { hasPipeTable } from './pipe-table.ts';
+import { readSqlFile } from './sql-file.ts';
+import { isStatement } from './statement.ts';
 
 export type PictureToCsv = (bytes: Uint8Array) => Promise<string>;
 
-function opensWith(bytes: Uint8Array, signature: RegExp): boolean {
-  return signature.test(String.fromCharCode(...bytes.subarray(0, 12)));
+const PICTURE = ['\x89PNG', '\xFF\xD8\xFF'];
+const WORKBOOK = ['PK\x03\x04', '\xD0\xCF\x11\xE0'];
+const OTHER = ['%PDF', '{\\rtf', 'GIF8', 'RIFF', '\x1F\x8B'];
+
+function opensWith(bytes: Uint8Array, signatures: string[]): boolean {
+  const opening = String.fromCharCode(...bytes.subarray(0, 8));
+  return signatures.some((signature) => opening.startsWith(signature));
 }
 
 export function isPicture(bytes: Uint8Array): boolean {
-  return opensWith(bytes, /^(?:\x89PNG|\xFF\xD8\xFF)/);
+  return opensWith(bytes, PICTURE);
 }
 
 /** Hands a file to the reader for its kind, which is told from its content first and its name second. */
@@ -21,10 +30,69 @@ export async function readFile(bytes: Uint8Array, reading: Reading, pictureToCsv
     if (!pictureToCsv)
       throw new UserError(`${file} is a picture. Turn it into a CSV with: reconcile intake ${file} --csv`);
     reading.fromPicture = true;
-    return readCsv(await pictureToCsv(bytes), ',', reading);
+    const csv = await pictureToCsv(bytes).catch((error: unknown) => {
+      throw error instanceof UserError ? new UserError(`${file}: ${error.message}`, error.exitCode) : error;
+    });
+    return readCsv(await decode(new TextEncoder().encode(csv)), ',', reading);
   }
-  const text = await decode(bytes);
-  if (/\.ya?ml$/i.test(file)) return (await import('./yaml.ts')).readYaml(text, reading);
-  if (/\.(?:jsonl?|ndjson)$/i.test(file) || looksLikeJson(text)) return readJson(text, reading);
-  readCsv(text, layoutOf(text)?.delimiter ?? ',', reading);
+  if (opensWith(bytes, WORKBOOK)) return (await import('./workbook.ts')).readWorkbook(bytes, reading);
+
+  const text = opensWith(bytes, OTHER) ? undefined : await decode(bytes);
+  const isMarkup = text !== undefined && /^\s*<(?:\?xml|!doctype|html|table)/i.test(text);
+  // Many "export to Excel" buttons write an HTML or XML table.
+  if (isMarkup && /<table/i.test(text)) return (await import('./workbook.ts')).readWorkbook(text, reading);
+  if (text === undefined || isMarkup || text.includes('\0')) {
+    throw new UserError(
+      `Cannot read ${file}: it is not CSV, SQL, text, JSON, YAML, a workbook, or a PNG or JPEG picture.`,
+    );
+  }
+  const extension = /\.(\w+)$/.exec(file)?.[1]?.toLowerCase() ?? '';
+  const fenced = fencedPart(text, extension, reading);
+  return readText(fenced?.text ?? text, fenced?.language ?? extension, reading);
+}
+
+async function readText(text: string, extension: string, reading: Reading): Promise<void> {
+  if (extension === 'sql') return readSqlFile(text, reading);
+  const isYaml =
+    /^ya?ml$/.test(extension) ||
+    (!/^(?:md|csv|tsv)$/.test(extension) &&
+      /^(?:(?:#.*|---|\w+:)?\n){0,20} *- (?:label|question|sql|metric|name): /.test(text));
+  if (isYaml) return (await import('./yaml.ts')).readYaml(text, reading);
+  if (/^(?:jsonl?|ndjson)$/.test(extension) || looksLikeJson(text)) return readJson(text, reading);
+
+  const layout = layoutOf(text);
+  const isCsv = /^[ct]sv$/.test(extension);
+  const isProse = /^(?:txt|md|markdown)$/.test(extension);
+  const isDrawn = hasPipeTable(text) && !(layout?.named && layout.delimiter !== '|');
+  const isSql = isStatement(text.slice(0, 2000)) && !layout?.named;
+  if (isDrawn || isSql) return readLines(text, reading);
+  if (layout && (layout.certain || isCsv)) return readCsv(text, layout.delimiter, reading);
+  const hasCells = isCsv ? /[,\t]|^"/m.test(text) : !isProse && /\S[,\t][^\s\d]|^"/m.test(text);
+  return hasCells
+    ? readCsv(text, layout?.delimiter ?? (/^.*\t/.test(text) ? '\t' : ','), reading)
+    : readLines(text, reading);
+}
+
+/** A file that was copied from a chat: one code fence, perhaps with a few words around it. Lines keep their numbers. */
+function fencedPart(
+  text: string,
+  extension: string,
+  reading: Reading,
+): { text: string; language?: string } | undefined {
+  if (!text.includes('```')) return undefined;
+  const lines = text.split('\n');
+  const [open, close = lines.length, third] = lines.flatMap((line, index) =>
+    /^```[\w-]*\s*$/.test(line) ? index : [],
+  );
+  if (open === undefined || third !== undefined) return undefined;
+  const around = lines.flatMap((line, index) => ((index < open || index > close) && line.trim() ? index : []));
+  const language = /csv|tsv|jsonl?|ya?ml|sql/i.exec(lines[open]!)?.[0].toLowerCase();
+  const isWholeFile =
+    around.length === 0 ||
+    (language === 'sql' ? extension === 'sql' : language !== undefined || !/^(?:txt|md|)$/.test(extension));
+  if (!isWholeFile || around.length > 6 || around.some((index) => /[?"]\s*$|,"/.test(lines[index]!) && index < open))
+    return undefined;
+  for (const index of around) reading.skip(index + 1, `${quoted(lines[index]!)} stands outside the code fence`);
+  const inside = '\n'.repeat(open + 1) + lines.slice(open + 1, close).join('\n');
+  return { text: inside, language: language === 'sql' ? undefined : language };
 }

@@ -177,11 +177,7 @@ function readHeaderless(rows: TableRow[], reading: Reading): void {
       [filledValue || context.length > 0 ? 'label' : 'question']: name,
     };
     if (context.length > 0) entry.context = { text: context.join(', ') };
-    reading.entries.push(
-      reading.options.answers
-        ? { ...entry, statement: undefined, value: undefined, ai_sql: statement, actual: filledValue }
-        : entry,
-    );
+    reading.add(entry);
   });
 }
 

@@ -1,7 +1,8 @@
 import fs from 'node:fs/promises';
 import path from 'node:path';
 import type { ReadingOptions } from '../intake/entry.ts';
-import { type EvidenceFile, readEvidence, refuseIfTooLarge } from '../intake/read-evidence.ts';
+import { refuseIfTooLarge } from '../intake/file-size.ts';
+import { type EvidenceFile, readEvidence } from '../intake/read-evidence.ts';
 import { isPicture } from '../intake/read-file.ts';
 import type { Intake } from '../model/evidence.ts';
 import { EXIT, messageOf, UserError } from '../model/user-error.ts';
