@@ -35,6 +35,35 @@ export interface SemanticModel {
   metrics: Metric[];
   /** What the reader could not use, each with its file and the reason. */
   unused: string[];
+  /** How the model is written, so that a patch fits in with it. */
+  dbt?: DbtSpelling;
+  agami?: AgamiSpelling;
+}
+
+/** What a dbt project calls a table. */
+export interface DbtResource {
+  section: 'models' | 'seeds' | 'snapshots' | 'sources';
+  name: string;
+  source?: string;
+  version?: string;
+  /** The separate semantic model that holds its measures. */
+  semanticModel?: string;
+}
+
+export interface DbtSpelling {
+  resources: Map<string, DbtResource>;
+  testsKey: 'tests' | 'data_tests';
+  /** Whether a test's arguments stand under `arguments`, which dbt before 1.10.5 does not read. */
+  nestsArguments: boolean;
+  /** Whether metrics stand inside their models, which dbt before 1.12 does not read. */
+  inlineMetrics: boolean;
+}
+
+export interface AgamiSpelling {
+  /** The key under a metric's `bindings`. */
+  binding: string;
+  /** Each default filter as its file has it. */
+  filters: Map<string, string>;
 }
 
 /** Something the model lacks, with the facts that its patch needs. */

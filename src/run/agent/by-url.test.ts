@@ -11,10 +11,11 @@ const failure = (answer: Promise<unknown>) => answer.then(JSON.stringify, (error
 
 async function serve(answer) {
   const calls = [];
-  const server = http.createServer(async (incoming, response) => {
+  const server = http.createServer((incoming, response) => void receive(incoming, response));
+  async function receive(incoming, response) {
     calls.push({ url: incoming.url, headers: incoming.headers, at: Date.now(), body: await text(incoming) });
     answer(response, calls.at(-1), calls.length);
-  });
+  }
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const close = () => server.close().closeAllConnections();
   onTestFinished(close);

@@ -1,0 +1,71 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { legacyHookDecode } from '@exodus/bytes/encoding.js';
+import { FAILSAFE_SCHEMA, loadAll, mergeTag, nullCoreTag, YAMLException } from 'js-yaml';
+import { chardet } from 'jschardet';
+import { LIMITS } from '../model/limits.ts';
+import { UserError } from '../model/user-error.ts';
+import { Entry } from './entry.ts';
+import { linesByPath } from './yaml-lines.ts';
+
+/** Values stay as typed: in a value list `007` and `NO` are codes, not a number and a boolean. */
+const AS_TYPED = FAILSAFE_SCHEMA.withTags(nullCoreTag, mergeTag);
+const NOT_THE_PERSONS = /^(?:\..*|target|dbt_packages|dbt_modules|dbt_internal_packages|node_modules|venv)$/;
+
+export const YAML_FILE = /\.ya?ml$/i;
+
+export function readText(file: string): string {
+  if (fs.statSync(file).size > LIMITS.fileBytes) throw new UserError(`${file} is over the limit of 256 MB per file.`);
+  const bytes = fs.readFileSync(file);
+  const options = { maxBytes: bytes.length || 1, includeEncodings: ['utf-8', 'windows-1252'] };
+  return legacyHookDecode(bytes, chardet.detect(bytes, options).encoding ?? undefined);
+}
+
+/** Reads a YAML or JSON file. Lines are worked out only when a message needs one. */
+export function readEntry(file: string): Entry {
+  const source = withoutPasteMarks(readText(file));
+  let lines: Map<string, number> | undefined;
+  // A manifest is one very long line.
+  const hasLines = source.trimEnd().includes('\n') || source.length < 10_000;
+  const lineOf = (at: string): number | undefined => (hasLines ? (lines ??= linesByPath(source)).get(at) : undefined);
+  return new Entry(parse(source, file), { file, lineOf });
+}
+
+/** Undoes what copying from a chat or a web page adds: a code fence, and no-break spaces where YAML needs real ones. */
+function withoutPasteMarks(text: string): string {
+  return text
+    .replace(/\r\n?/g, '\n')
+    .replace(/^```\w*$/gm, '')
+    .replace(/^[ \u00a0-]*(?:\w+:[ \u00a0]+)?/gm, (start) => start.replaceAll('\u00a0', ' '));
+}
+
+function parse(source: string, file: string): unknown {
+  try {
+    if (/\.json$/i.test(file)) return JSON.parse(source);
+  } catch {
+    // JSON is YAML too, and that parser names the line.
+  }
+  try {
+    const [first, ...rest] = loadAll(source, { schema: AS_TYPED });
+    if (rest.some((document) => document != null)) {
+      throw new UserError(`${file} holds several YAML documents. Remove the --- between them.`);
+    }
+    return first;
+  } catch (error) {
+    if (!(error instanceof YAMLException)) throw error;
+    throw new UserError(`${file}${error.mark ? `, line ${error.mark.line + 1}` : ''}: ${error.reason}.`);
+  }
+}
+
+/** The files under a folder in name order, without hidden, generated or installed ones. */
+export function filesUnder(folder: string, skipped = NOT_THE_PERSONS): string[] {
+  if (!fs.existsSync(folder)) return [];
+  return fs
+    .readdirSync(folder, { withFileTypes: true })
+    .filter(({ name }) => !skipped.test(name))
+    .toSorted((a, b) => (a.name < b.name ? -1 : 1))
+    .flatMap((entry) => {
+      const child = path.join(folder, entry.name);
+      return entry.isDirectory() ? filesUnder(child, skipped) : [child];
+    });
+}
