@@ -1,0 +1,42 @@
+import type { Choice, Decision, Target } from '../model/decisions.ts';
+import { AnswerGrade } from '../model/evidence.ts';
+import type { Fix, Item } from '../model/item.ts';
+import type { RowRules } from '../model/packed-report.ts';
+import { awaitsGrade, whyNoKeep } from './keep.ts';
+
+export const TARGET_WORDS: Record<Target, string> = {
+  query: 'your query',
+  semantic_model: 'the semantic model',
+  question: 'the question',
+  examples: 'the examples',
+};
+
+export function rulesFor(item: Item): RowRules {
+  return {
+    whyNoKeep: whyNoKeep(item),
+    awaitsGrade: awaitsGrade(item),
+    fix: item.fix ?? 'none',
+  };
+}
+
+export function isGrade(choice: Choice): choice is AnswerGrade {
+  return (AnswerGrade.options as readonly Choice[]).includes(choice);
+}
+
+/** Only these carry the person's words. */
+export function takesWords(choice: Choice): boolean {
+  return choice === 'change' || choice === 'wrong';
+}
+
+/** What a change is aimed at until the person says otherwise. */
+export function presetTarget(fix: Fix): Target {
+  return fix === 'none' || fix === 'ask_again' ? 'examples' : fix;
+}
+
+/** Why this decision cannot stand on this row, or null where it can. */
+export function faultOf({ decision }: Pick<Decision, 'decision'>, rules: RowRules): string | null {
+  if (decision === 'keep' && rules.whyNoKeep !== null) return `cannot be kept: ${rules.whyNoKeep}`;
+  if (isGrade(decision) && !rules.awaitsGrade)
+    return `cannot be graded ${decision}: it has no answer that awaits a grade`;
+  return null;
+}
