@@ -41,3 +41,15 @@ program
   .argument('<input>', 'a rows.jsonl or a run folder')
   .addHelpText('after', example('items reconcile-runs/20270102-091500 > items.json'))
   .action(async (input) => (await import('./items.ts')).items(input));
+
+program
+  .command('report')
+  .description('write one self-contained HTML file to review and forward')
+  .argument('<input>', 'an items file, a rows.jsonl or a run folder')
+  .option('--out <file>', 'the file to write (default: beside the input)')
+  .option('--open', 'open the report in a browser')
+  .option('--title <words>', "the report's heading")
+  .option('--profile <name>', 'the profile named in the paste-back block')
+  .option('--run <name>', 'the run named in the decisions file and the paste-back block')
+  .addHelpText('after', example('report items.json --out review.html --open'))
+  .action(async (input, options) => (await import('./report.ts')).report(input, options));

@@ -1,0 +1,13 @@
+import { defineConfig } from 'playwright/test';
+import { browserPath } from './e2e/support/browser-install.ts';
+
+export default defineConfig({
+  testDir: 'e2e/page',
+  testMatch: '*.spec.ts',
+  fullyParallel: true,
+  forbidOnly: !!process.env.CI,
+  reporter: 'list',
+  timeout: 120_000,
+  expect: { timeout: 15_000 },
+  use: { viewport: { width: 1366, height: 768 }, launchOptions: { executablePath: browserPath() } },
+});

@@ -1,0 +1,57 @@
+import { createHash } from 'node:crypto';
+import fs from 'node:fs/promises';
+import { createRequire } from 'node:module';
+import { promisify } from 'node:util';
+import zlib from 'node:zlib';
+import type { Item, ItemsFile } from '../model/item.ts';
+import { CHUNK_ITEMS, chunkId, LEAD_ID, LEAD_ITEMS, type Lead } from '../model/packed-report.ts';
+import { reportTitle } from '../verdict/report-title.ts';
+import { indexOf } from '../verdict/report-index.ts';
+
+const gzip = promisify(zlib.gzip);
+
+/** One self-contained HTML file. `model/packed-report.ts` describes what is in it. */
+export async function renderReport({ items, ...fullHeader }: ItemsFile): Promise<string> {
+  const { findings, ...header } = fullHeader;
+  const [template, chunks] = await Promise.all([readTemplate(), packChunks(items.slice(LEAD_ITEMS))]);
+  const first = items.slice(0, LEAD_ITEMS);
+  const lead: Lead = {
+    key: contentKey(header.run, first, chunks),
+    header,
+    index: indexOf(items, findings ?? []),
+    items: first,
+  };
+  const slots: Record<string, string> = {
+    title: `<title>${reportTitle(header).replaceAll('&', '&amp;').replaceAll('<', '&lt;')}</title>`,
+    lead: dataBlock(LEAD_ID, JSON.stringify(lead).replaceAll('<', '\\u003c')),
+    chunks: chunks.map((chunk, n) => dataBlock(chunkId(n), chunk.toString('base64'))).join('\n'),
+  };
+  return template.replace(/<!--(title|lead|chunks)-->/g, (_, name: string) => slots[name]!);
+}
+
+function readTemplate(): Promise<string> {
+  return fs.readFile(createRequire(import.meta.url).resolve('#report-template'), 'utf8');
+}
+
+/** One item to a line, so that the page parses only the cards it draws. */
+function packChunks(items: Item[]): Promise<Buffer[]> {
+  const chunks: Promise<Buffer>[] = [];
+  for (let start = 0; start < items.length; start += CHUNK_ITEMS) {
+    const lines = items.slice(start, start + CHUNK_ITEMS).map((item) => JSON.stringify(item));
+    // With room for its whole output, a chunk is packed on another thread while this one writes the next.
+    chunks.push(gzip(lines.join('\n'), { level: 4, chunkSize: 64 * 1024 }));
+  }
+  return Promise.all(chunks);
+}
+
+/** The same rows of the same run keep their saved decisions, whatever the title and whenever the file was written. */
+function contentKey(run: string | null, first: Item[], chunks: Buffer[]): string {
+  const hash = createHash('sha256').update(JSON.stringify([run, first]));
+  // A gzip stream ends in the checksum and length of its text, which saves reading that text again.
+  for (const chunk of chunks) hash.update(chunk.subarray(-8));
+  return hash.digest('hex').slice(0, 16);
+}
+
+function dataBlock(id: string, text: string): string {
+  return `<script type="text/plain" id="${id}">${text}</script>`;
+}

@@ -1,0 +1,12 @@
+import { render } from 'preact';
+import { LEAD_ID, type Lead } from '../model/packed-report.ts';
+import { packedItems } from './state/packed-items.ts';
+import { makeReport } from './state/report.ts';
+import { listenToBrowser, openReport } from './state/session.ts';
+import { Review } from './views/review.tsx';
+
+const lead = JSON.parse(document.getElementById(LEAD_ID)!.textContent) as Lead;
+
+listenToBrowser();
+openReport(makeReport(lead, packedItems(lead.items)));
+render(<Review />, document.getElementById('page')!);

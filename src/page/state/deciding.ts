@@ -1,0 +1,125 @@
+import { batch, computed, signal } from '@preact/signals';
+import type { Choice, Decision } from '../../model/decisions.ts';
+import type { Item } from '../../model/item.ts';
+import { count } from '../../text/wording.ts';
+import { faultOf, presetTarget, takesWords } from '../../verdict/decision-rules.ts';
+import { readDecisions } from '../../verdict/decisions-read.ts';
+import { PASTED_CHANGE } from '../../verdict/paste-back.ts';
+import { current, goTo, neighbour } from './cursor.ts';
+import { groupsOf, type Ruling, type Written } from './decision-log.ts';
+import { filters, lingering, shown } from './listing.ts';
+import { announce, problem } from './notices.ts';
+import { positionsByRow, profileAt, report } from './report.ts';
+
+/** One thing that Undo takes back. `position` is set where it concerns a single card. */
+interface Step {
+  written: Written;
+  what: string;
+  position?: number;
+}
+
+export const steps = signal<readonly Step[]>([]);
+
+export function rulingAt(position: number): Ruling | undefined {
+  const { log, rows } = report.value;
+  return log.rulings.get(rows[position]!);
+}
+
+/** The words in the note: the person's own or, until they type, those that the item starts them off with. */
+export function noteOf({ decision, target, words }: Ruling, item: Item): string {
+  return words ?? (decision === 'change' && target ? item.prefill?.[PASTED_CHANGE[target]] : null) ?? '';
+}
+
+/** Whatever was typed stays with the row, so that it is there again after a slip of the finger. */
+export function choose(position: number, decision: Choice): void {
+  const profile = profileAt(position);
+  const earlier = rulingAt(position);
+  const fault = faultOf({ decision }, profile);
+  if (fault) return announce(`Row ${report.value.rows[position]} ${fault}`);
+  if (earlier?.decision === decision) return;
+  const target = earlier?.target ?? (decision === 'change' ? presetTarget(profile.fix) : undefined);
+  record(position, { ...earlier, decision, target }, 'decision');
+}
+
+export function amend(position: number, change: Pick<Ruling, 'target' | 'words' | 'sql'>): void {
+  record(position, { ...rulingAt(position)!, ...change }, 'target' in change ? 'target' : 'note');
+}
+
+export function undecide(position: number): void {
+  if (rulingAt(position)) record(position, null, 'clearing');
+}
+
+function record(position: number, ruling: Ruling | null, kind: string): void {
+  const { log, rows } = report.value;
+  const what = `the ${kind} of row ${rows[position]}`;
+  batch(() => {
+    const written = log.decide(rows[position]!, ruling);
+    const last = steps.value.at(-1);
+    // A run of typing is one step.
+    if (kind === 'note' && last?.what === what) last.written = { ...written, before: last.written.before };
+    else steps.value = [...steps.value, { written, what, position }];
+    if (filters.value.undecided && ruling) leaveUndecided(position, ruling);
+  });
+}
+
+/** Under "Undecided only" a decided card goes, and the next takes its place, unless there is a note to write. */
+function leaveUndecided(position: number, { decision }: Ruling): void {
+  if (lingering.value.has(position)) return;
+  if (takesWords(decision)) lingering.value = new Set(lingering.value).add(position);
+  else if (current.value === position) {
+    const next = neighbour(position, 1) ?? neighbour(position, -1);
+    if (next !== undefined) goTo(next);
+  }
+}
+
+/** The shown rows that have a suggestion and no decision. */
+export const suggestible = computed(() => {
+  const { log, rows, index } = report.value;
+  const { rulings } = log;
+  return shown.value.filter(
+    (position) => index.profiles[index.profileAt[position]!]!.suggestion && !rulings.has(rows[position]!),
+  );
+});
+
+export function acceptSuggestions(): void {
+  const { log, rows } = report.value;
+  // A tab that slept may have missed what another decided, and those rows are to be spared.
+  log.reload();
+  const decisions = suggestible.value.map((position) => ({ row: rows[position]!, ...profileAt(position).suggestion! }));
+  if (decisions.length === 0) return;
+  recordMany(decisions, count(decisions.length, 'suggestion'));
+  announce(`Accepted ${count(decisions.length, 'suggestion')}.`);
+}
+
+/** Adds a file's decisions to those made here. Throws, and changes nothing, where the file has a fault. */
+export function loadDecisions(text: string, fileName: string): void {
+  const { header, log } = report.value;
+  const decisions = readDecisions(text, fileName, {
+    run: header.run,
+    rulesOf(row) {
+      const position = positionsByRow.value.get(row);
+      return position === undefined ? undefined : profileAt(position);
+    },
+  });
+  const replaced = decisions.filter(({ row }) => log.rulings.has(row)).length;
+  const loaded = count(decisions.length, 'decision');
+  recordMany(
+    decisions.map((decision) => ({ ...decision, words: decision.words ?? log.rulings.get(decision.row)?.words ?? '' })),
+    `the loading of ${loaded}`,
+  );
+  problem.value = null;
+  announce(`Loaded ${loaded}${replaced ? `, ${replaced} over earlier ones` : ''}.`);
+}
+
+function recordMany(decisions: Decision[], what: string): void {
+  steps.value = [...steps.value, { written: report.value.log.decideMany(groupsOf(decisions)), what }];
+}
+
+export function undo(): void {
+  const step = steps.value.at(-1);
+  if (!step) return announce('Nothing to undo.');
+  steps.value = steps.value.slice(0, -1);
+  if (!report.value.log.takeBack(step.written)) return announce('Another tab has changed that row since, so it stays.');
+  announce(`Undid ${step.what}.`);
+  if (step.position !== undefined && shown.value.includes(step.position)) goTo(step.position);
+}

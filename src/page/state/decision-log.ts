@@ -1,0 +1,151 @@
+import { signal } from '@preact/signals';
+import * as v from 'valibot';
+import { Decision } from '../../model/decisions.ts';
+
+/** A decision without its row, so that many rows can share one. */
+export const Ruling = v.omit(Decision, ['row']);
+export type Ruling = v.InferOutput<typeof Ruling>;
+
+/** Rows and what was decided for them; null makes them undecided again. */
+const Group = v.object({ ruling: v.nullable(Ruling), rows: v.array(v.number()) });
+export type Group = v.InferOutput<typeof Group>;
+
+const Entry = v.object({ at: v.number(), groups: v.array(Group) });
+type Entry = v.InferOutput<typeof Entry>;
+
+/** Enough to take one write back. */
+export interface Written {
+  key: string;
+  before: Entry | undefined;
+  after: Entry;
+}
+
+/**
+ * A report's decisions, saved as they are made. Each row has a storage key of its own and so has each bulk action,
+ * and the latest entry for a row wins. No write rests on an earlier read, so no tab can overwrite another's rows.
+ */
+export class DecisionLog {
+  /** Some decisions exist only in this tab, because storage is blocked or full. */
+  readonly hasUnsaved = signal(false);
+  private readonly unsaved = new Set<string>();
+  private readonly entries = new Map<string, Entry>();
+  private readonly byRow = new Map<number, Ruling>();
+  /** Wrapped anew at each change, which tells the views without copying the map. */
+  private readonly published = signal({ byRow: this.byRow });
+  private readonly prefix: string;
+  private readonly carried: Decision[];
+  private readonly storage: () => Storage;
+  private clock = 0;
+
+  /** `storage` is a function because merely naming a blocked `localStorage` throws. */
+  constructor(reportKey: string, carried: Decision[], storage: () => Storage) {
+    this.prefix = `reconcile:${reportKey}:`;
+    this.carried = carried;
+    this.storage = storage;
+    this.reload();
+  }
+
+  get rulings(): ReadonlyMap<number, Ruling> {
+    return this.published.value.byRow;
+  }
+
+  decide(row: number, ruling: Ruling | null): Written {
+    return this.write(`${this.prefix}${row}`, [{ ruling, rows: [row] }]);
+  }
+
+  decideMany(groups: Group[]): Written {
+    return this.write(`${this.prefix}many-${Math.random().toString(36).slice(2)}`, groups);
+  }
+
+  /** Does nothing, and says so, where another tab has written over it since. */
+  takeBack({ key, before, after }: Written): boolean {
+    if (this.entries.get(key)?.at !== after.at) return false;
+    this.save(key, before);
+    this.replay();
+    return true;
+  }
+
+  /** Takes in what other tabs wrote: under one key, or under any. */
+  reload(key: string | null = null): void {
+    if (key !== null && !key.startsWith(this.prefix)) return;
+    try {
+      for (const name of key === null ? Object.keys(this.storage()) : [key]) {
+        if (name.startsWith(this.prefix)) this.take(name, this.storage().getItem(name));
+      }
+    } catch {
+      // Blocked storage holds nothing to read. The first write reports it.
+    }
+    this.replay();
+  }
+
+  private take(key: string, text: string | null): void {
+    const entry = text === null ? undefined : parseEntry(text);
+    if (this.unsaved.has(key) && (entry?.at ?? 0) <= (this.entries.get(key)?.at ?? Infinity)) return;
+    if (entry) this.entries.set(key, entry);
+    else this.entries.delete(key);
+    this.clock = Math.max(this.clock, entry?.at ?? 0);
+  }
+
+  private write(key: string, groups: Group[]): Written {
+    this.clock = Math.max(this.clock + 1, Date.now());
+    const written = { key, before: this.entries.get(key), after: { at: this.clock, groups } };
+    this.save(key, written.after);
+    this.apply(written.after);
+    this.published.value = { byRow: this.byRow };
+    return written;
+  }
+
+  private save(key: string, entry: Entry | undefined): void {
+    if (entry) this.entries.set(key, entry);
+    else this.entries.delete(key);
+    this.unsaved.delete(key);
+    // The new entry goes first, and after it those that failed before, since there may be room again.
+    for (const name of [key, ...this.unsaved]) {
+      try {
+        const latest = this.entries.get(name);
+        if (latest) this.storage().setItem(name, JSON.stringify(latest));
+        else this.storage().removeItem(name);
+        this.unsaved.delete(name);
+      } catch {
+        if (this.entries.has(name)) this.unsaved.add(name);
+        break;
+      }
+    }
+    this.hasUnsaved.value = this.unsaved.size > 0;
+  }
+
+  private replay(): void {
+    this.byRow.clear();
+    for (const { row, ...ruling } of this.carried) this.byRow.set(row, ruling);
+    for (const entry of [...this.entries.values()].sort((a, b) => a.at - b.at)) this.apply(entry);
+    this.published.value = { byRow: this.byRow };
+  }
+
+  private apply({ groups }: Entry): void {
+    for (const { ruling, rows } of groups) {
+      for (const row of rows) {
+        if (ruling) this.byRow.set(row, ruling);
+        else this.byRow.delete(row);
+      }
+    }
+  }
+}
+
+function parseEntry(text: string): Entry | undefined {
+  try {
+    return v.parse(Entry, JSON.parse(text));
+  } catch {
+    return undefined;
+  }
+}
+
+/** Gathers rows with equal rulings, which keeps a bulk entry small enough for the browser's storage. */
+export function groupsOf(decisions: Decision[]): Group[] {
+  const groups = new Map<string, Group>();
+  for (const { row, ...ruling } of decisions) {
+    const key = `${ruling.decision}|${ruling.target}|${ruling.words?.length}|${ruling.words}|${ruling.sql}`;
+    if (!groups.has(key)) groups.set(key, { ruling, rows: [] });
+    groups.get(key)!.rows.push(row);
+  }
+  return [...groups.values()];
+}

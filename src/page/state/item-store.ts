@@ -1,0 +1,43 @@
+import type { Item } from '../../model/item.ts';
+
+/** The items of a report, by position. Some may still be packed. */
+export interface ItemStore {
+  /** The item, if it is at hand. */
+  peek(position: number): Item | undefined;
+  /** Brings an item, and its neighbours, to hand. */
+  unpack(position: number): Promise<void>;
+}
+
+export function storeOf(items: Item[]): ItemStore {
+  return { peek: (position) => items[position], unpack: () => Promise.resolve() };
+}
+
+const SLICE_MS = 6;
+
+/** Visits items in short slices of work, so that keys and clicks are answered meanwhile. */
+export async function visitItems(
+  store: ItemStore,
+  positions: Iterable<number>,
+  visit: (item: Item, position: number) => void,
+): Promise<void> {
+  let sliceEnd = performance.now() + SLICE_MS;
+  for (const position of positions) {
+    let item = store.peek(position);
+    if (!item) {
+      await store.unpack(position);
+      item = store.peek(position)!;
+    }
+    visit(item, position);
+    if (performance.now() > sliceEnd) {
+      await nextTask();
+      sliceEnd = performance.now() + SLICE_MS;
+    }
+  }
+}
+
+/** Unlike a timer, a message is not delayed when it repeats or when the tab is hidden. */
+function nextTask(): Promise<unknown> {
+  const { port1, port2 } = new MessageChannel();
+  port2.postMessage(null);
+  return new Promise((resolve) => (port1.onmessage = resolve)).finally(() => port1.close());
+}

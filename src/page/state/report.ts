@@ -1,0 +1,50 @@
+import { computed, signal } from '@preact/signals';
+import type { Item } from '../../model/item.ts';
+import type { Lead, RowProfile } from '../../model/packed-report.ts';
+import { messageOf } from '../../model/user-error.ts';
+import { DecisionLog } from './decision-log.ts';
+import type { ItemStore } from './item-store.ts';
+import { problem } from './notices.ts';
+import { Search } from './search.ts';
+
+export interface Report extends Omit<Lead, 'items'> {
+  /** By position. */
+  rows: number[];
+  store: ItemStore;
+  search: Search;
+  log: DecisionLog;
+}
+
+export const opened = signal<Report | null>(null);
+
+/** For the views and actions that exist only while a report is open. */
+export const report = computed(() => opened.value!);
+
+/** Every report opened in this tab keeps its log, since with storage blocked that is the only copy. */
+export const logs = new Map<string, DecisionLog>();
+
+export function makeReport({ key, header, index }: Omit<Lead, 'items'>, store: ItemStore): Report {
+  let row = 0;
+  const rows = index.rowSteps.map((step) => (row += step));
+  if (!logs.has(key)) logs.set(key, new DecisionLog(key, index.carried, () => localStorage));
+  return { key, header, index, rows, store, search: new Search(store, rows.length), log: logs.get(key)! };
+}
+
+export function profileAt(position: number): RowProfile {
+  const { index } = report.value;
+  return index.profiles[index.profileAt[position]!]!;
+}
+
+export const positionsByRow = computed(() => new Map(report.value.rows.map((row, position) => [row, position])));
+
+/** The item, or undefined while it is being unpacked. */
+export function itemAt(position: number, onUnpacked: () => void): Item | undefined {
+  const { store } = report.value;
+  const item = store.peek(position);
+  if (!item) store.unpack(position).then(onUnpacked, showProblem);
+  return item;
+}
+
+export function showProblem(error: unknown): void {
+  problem.value = messageOf(error);
+}

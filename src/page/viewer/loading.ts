@@ -1,0 +1,96 @@
+import { signal } from '@preact/signals';
+import type { ItemsFile } from '../../model/item.ts';
+import { UserError } from '../../model/user-error.ts';
+import { looksLikeDecisions } from '../../verdict/decisions-read.ts';
+import { readReport, startsWithRecord } from '../../verdict/read-report.ts';
+import { indexOf } from '../../verdict/report-index.ts';
+import { requireSizeLimit, textOf } from '../state/chosen-file.ts';
+import { loadDecisions } from '../state/deciding.ts';
+import { storeOf } from '../state/item-store.ts';
+import { makeReport, opened, showProblem } from '../state/report.ts';
+import { openReport } from '../state/session.ts';
+import { openEvidence } from './evidence.ts';
+
+export const isLoading = signal(false);
+
+/** Opens `?items=`, or else the `items.json` beside the page if there is one. */
+export function openFromAddress(): void {
+  const named = new URLSearchParams(location.search).get('items');
+  attempt(async () => {
+    const text = await fetchText(named ?? 'items.json');
+    if (text !== null) showItems(readReport(text, named ?? 'items.json'), text);
+    else if (named !== null) throw new UserError(`${named} was not found on this site.`);
+  });
+}
+
+export function openSample(): void {
+  // In the address, so that a reload keeps it.
+  history.replaceState(null, '', '?items=sample.json');
+  openFromAddress();
+}
+
+/** Takes picked or dropped files. Whatever goes wrong, the open report and its decisions stay as they are. */
+export function openFiles(files: File[]): void {
+  attempt(async () => {
+    const read = await Promise.all(files.map(async (file) => ({ file, ...(await sortFile(file)) })));
+    const [reports, decisions, evidence] = (['report', 'decisions', 'evidence'] as const).map((wanted) =>
+      read.filter(({ kind }) => kind === wanted),
+    );
+    if (reports!.length > 1) throw new UserError('Open one items file or rows.jsonl at a time.');
+    for (const { file, text } of reports!) showPicked(readReport(text, file.name), text);
+    for (const { file, text } of decisions!) {
+      if (!opened.value) throw new UserError(`${file.name} holds decisions. Open their items file first.`);
+      loadDecisions(text, file.name);
+    }
+    if (evidence!.length > 0) await openEvidence(evidence!.map(({ file }) => file));
+  });
+}
+
+/** Shows a report that has no address. `content` names it, for saving its decisions. */
+export function showPicked(file: ItemsFile, content: string): void {
+  // The address may name, and filter, the report that was open before.
+  if (opened.value) history.replaceState(null, '', location.pathname);
+  showItems(file, content);
+}
+
+function showItems({ items, findings, ...header }: ItemsFile, content: string): void {
+  openReport(makeReport({ key: hashOf(content), header, index: indexOf(items, findings ?? []) }, storeOf(items)));
+}
+
+async function sortFile(file: File): Promise<{ kind: 'report' | 'decisions' | 'evidence'; text: string }> {
+  if (!/\.(?:jsonl?|ndjson|txt|md)$/i.test(file.name)) return { kind: 'evidence', text: '' };
+  const text = await textOf(file);
+  if (looksLikeDecisions(text)) return { kind: 'decisions', text };
+  // JSON that is broken or empty is taken for a report, whose reader says what is wrong with it.
+  const isEvidence =
+    /\.(?:txt|md)$/i.test(file.name) ||
+    (/"(?:question|label)"\s*:/.test(text) && !/"(?:status|row|items)"\s*:/.test(text));
+  return { kind: isEvidence && !startsWithRecord(text) ? 'evidence' : 'report', text };
+}
+
+/** Null where there is no such file. Many hosts answer that with their index page. */
+async function fetchText(address: string): Promise<string | null> {
+  const url = new URL(address, location.href);
+  if (url.origin !== location.origin) throw new UserError(`?items= must name a file on this site, not ${address}.`);
+  const response = await fetch(url, { cache: 'no-cache' }).catch(() => null);
+  if (!response?.ok || response.headers.get('content-type')?.includes('text/html')) return null;
+  requireSizeLimit(Number(response.headers.get('content-length')), address);
+  return response.text();
+}
+
+function attempt(load: () => Promise<void>): void {
+  isLoading.value = true;
+  void load()
+    .catch(showProblem)
+    .finally(() => (isLoading.value = false));
+}
+
+/** Two 32-bit multiplicative hashes. `crypto.subtle` is missing on plain http, and nothing here is secret. */
+function hashOf(text: string): string {
+  let [a, b] = [0x811c9dc5, text.length];
+  for (let n = 0; n < text.length; n++) {
+    a = Math.imul(a ^ text.charCodeAt(n), 0x01000193);
+    b = Math.imul((b << 5) | (b >>> 27), 0x9e3779b1) ^ text.charCodeAt(n);
+  }
+  return [a, b].map((half) => (half >>> 0).toString(16).padStart(8, '0')).join('');
+}
