@@ -1,5 +1,7 @@
 import { Command } from 'commander';
 import { version } from '../../package.json';
+import { collect } from './option-values.ts';
+import { withRunOptions } from './run-options.ts';
 
 /** Each command's code is loaded when it is called, so that `--help` and `report` start at once. */
 export const program = new Command('reconcile')
@@ -25,9 +27,10 @@ function readsEvidence(command: Command): Command {
     .option('--context <words>', 'added to each derived question, such as "Q3 2026, EMEA"');
 }
 
-function collect(value: string, earlier: string[] = []): string[] {
-  return [...earlier, value];
-}
+withRunOptions(readsEvidence(program.command('run')))
+  .description('run both sides, check your queries, and write the report')
+  .addHelpText('after', example('run questions.csv --db shop.sqlite --agent ./ask.sh --open'))
+  .action(async (files, options) => (await import('./run.ts')).run(files, options));
 
 readsEvidence(program.command('intake'))
   .description('print how the files are read')

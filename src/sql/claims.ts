@@ -29,6 +29,12 @@ export function compareQueries(yours: Statement, theirs: Statement): Claims | nu
   }
 }
 
+/** One query's side of each claim, as a person reads it. */
+export function claimTerms(statement: Statement): Description['terms'] | null {
+  const claims = compareQueries(statement, statement)?.claims;
+  return claims ? (Object.fromEntries(claims.map(({ name, golden }) => [name, golden])) as Description['terms']) : null;
+}
+
 function areEqual(a: string[], b: string[]): boolean {
   return a.length === b.length && a.every((term, index) => term === b[index]);
 }

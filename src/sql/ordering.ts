@@ -18,7 +18,7 @@ export interface KeyedQuery {
   width: number;
 }
 
-/** The query with any sort key that it does not return added as a last column. Null where that would change its rows. */
+/** The query with each sort key that it does not return added as a last column. Under DISTINCT that may add rows. */
 export function withSortKeys(query: Query, dialect: Dialect): KeyedQuery | null {
   const outputs = resultOutputs(query);
   if (!outputs) return null;
@@ -36,7 +36,7 @@ export function withSortKeys(query: Query, dialect: Dialect): KeyedQuery | null 
   });
   const width = outputs.length;
   if (!added.length) return { query, keyColumns, width };
-  if (query.kind === 'set' || (query.distinct && !query.distinctOn.length)) return null;
+  if (query.kind === 'set') return null;
   const keys = added.map(({ expr }, index) => output(expr, `sort_key_${index + 1}`));
   return { query: select({ ...query, outputs: [...query.outputs, ...keys] }), keyColumns, width };
 }

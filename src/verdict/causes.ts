@@ -30,3 +30,7 @@ export function findingsOf(records: readonly RowRecord[]): Finding[] {
   }
   return [...findings.values()].sort((a, b) => b.rows.length - a.rows.length);
 }
+
+export function findingKeys(record: RowRecord): string[] {
+  return [...new Set(causesOf(record).map(({ key }) => key))];
+}

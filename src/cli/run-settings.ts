@@ -1,0 +1,55 @@
+import { openDatabases } from '../databases/open.ts';
+import { UserError } from '../model/user-error.ts';
+import type { NumberedRow } from '../run/all-rows.ts';
+import { needsDatabase } from '../run/row.ts';
+import type { Rules, RunSettings } from '../run/settings.ts';
+import type { RunOptions } from './run-options.ts';
+
+/** Kind to an agent or a server that others use too. */
+const SHARED_CONCURRENCY = 4;
+/** A local file's queries are so quick that they must travel to their worker in batches. */
+const LOCAL_CONCURRENCY = 256;
+
+export function databaseTargets({ db }: RunOptions): string[] {
+  return db ?? (process.env.RECONCILE_DB ? [process.env.RECONCILE_DB] : []);
+}
+
+export function concurrencyOf(options: RunOptions): number {
+  const isShared = options.agent ?? options.judge ?? databaseTargets(options).some((target) => target.includes('://'));
+  return options.concurrency ?? (isShared ? SHARED_CONCURRENCY : LOCAL_CONCURRENCY);
+}
+
+export function rulesOf({ tolerance = 0, ordered, checks, explain, sample = 0 }: RunOptions): Rules {
+  return { tolerance, ordered, checks, explain, sample };
+}
+
+/** Connects to all that the run needs, so that a mistake stops it before anything is written. */
+export async function connect(
+  rows: NumberedRow[],
+  options: RunOptions,
+  signal: AbortSignal,
+): Promise<Omit<RunSettings, 'receiptsIn'>> {
+  const targets = databaseTargets(options);
+  const withSql = rows.find(({ evidence }) => needsDatabase(evidence));
+  if (withSql && !targets.length)
+    throw new UserError(
+      `Row ${withSql.row} has SQL to run, but there is no database. Name one with --db or RECONCILE_DB.`,
+    );
+
+  const { agent, judge, schema, allowPrivilegedRole } = options;
+  const call = { timeoutMs: options.agentTimeout * 1000, signal };
+  const limits = {
+    timeoutMs: options.timeout * 1000,
+    schema,
+    allowPrivilegedRole,
+    concurrency: options.concurrency ?? SHARED_CONCURRENCY,
+  };
+  return {
+    ...rulesOf(options),
+    agent:
+      agent === undefined ? null : (await import('../run/agent/agent.ts')).connectAgent({ ...options, agent, ...call }),
+    judge: judge === undefined ? null : (await import('../run/agent/judge.ts')).connectJudge({ judge, ...call }),
+    model: null,
+    databases: targets.length ? await openDatabases(targets, limits) : null,
+  };
+}

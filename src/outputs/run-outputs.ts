@@ -1,0 +1,33 @@
+import path from 'node:path';
+import type { ItemsFile, ReportHeader } from '../model/item.ts';
+import type { RowRecord } from '../model/record.ts';
+import { findingsOf } from '../verdict/causes.ts';
+import { reportOf } from '../verdict/read-report.ts';
+import { itemsJson } from './items-json.ts';
+import { RUN_FILES } from './run-folder.ts';
+import { writeWhole } from './write-whole.ts';
+
+const RECORDS_PER_PIECE = 500;
+
+/** Writes a finished run's files from its records: the records in row order, the items, the findings and the report. */
+export async function writeRunOutputs(
+  folder: string,
+  header: ReportHeader,
+  unordered: readonly RowRecord[],
+): Promise<ItemsFile> {
+  const records = unordered.toSorted((a, b) => a.row - b.row);
+  const report = reportOf(records, header);
+  writeWhole(path.join(folder, RUN_FILES.records), recordLines(records));
+  writeWhole(path.join(folder, RUN_FILES.items), itemsJson(report));
+  writeWhole(path.join(folder, RUN_FILES.findings), `${JSON.stringify(findingsOf(records), null, 2)}\n`);
+  return report;
+}
+
+function* recordLines(records: RowRecord[]): Generator<string> {
+  for (let start = 0; start < records.length; start += RECORDS_PER_PIECE) {
+    yield records
+      .slice(start, start + RECORDS_PER_PIECE)
+      .map((record) => `${JSON.stringify(record)}\n`)
+      .join('');
+  }
+}

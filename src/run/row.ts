@@ -1,0 +1,78 @@
+import { jsonCell } from '../compare/results.ts';
+import { gradeRun } from '../checks/ledger.ts';
+import type { Database } from '../model/database.ts';
+import type { EvidenceRow } from '../model/evidence.ts';
+import type { RowRecord } from '../model/record.ts';
+import { onlyCell, type ResultSet } from '../model/result-set.ts';
+import type { Sample } from '../model/small-table.ts';
+import { messageOf } from '../model/user-error.ts';
+import { compareQueries } from '../sql/claims.ts';
+import { recordOf, type RowFacts, type RowFailure } from '../verdict/record.ts';
+import { withAiSide } from './ai-side.ts';
+import { compareSides } from './compare-sides.ts';
+import { writeReceipts } from './receipts.ts';
+import type { RunSettings } from './settings.ts';
+import { NO_SIDE, runSides, type Side } from './sides.ts';
+
+const NO_FACTS: RowFacts = { yours: null, theirs: null, answers: null, failure: null, claims: null, parts: [] };
+
+/** Gathers one row's facts and has them judged. Whatever goes wrong fails this row alone. */
+export async function runRow(row: number, evidence: EvidenceRow, settings: RunSettings): Promise<RowRecord> {
+  try {
+    return await gather(row, evidence, settings);
+  } catch (error) {
+    return recordOf(row, evidence, { ...NO_FACTS, failure: { kind: 'setup', message: messageOf(error) } });
+  }
+}
+
+export function needsDatabase({ statement, ai_sql, actual }: EvidenceRow): boolean {
+  return statement !== null || (ai_sql !== undefined && actual === undefined);
+}
+
+async function gather(row: number, given: EvidenceRow, settings: RunSettings): Promise<RowRecord> {
+  const database = await databaseFor(given, settings);
+  let agentFailure: RowFailure | null = null;
+  const evidence = await withAiSide(given, settings.agent, database?.dialect ?? null).catch((error: unknown) => {
+    agentFailure = { kind: 'agent', message: messageOf(error) };
+    return given;
+  });
+  if (!database && needsDatabase(evidence))
+    throw new Error('There is SQL to run, but no database: name one with --db.');
+
+  const [yours, theirs] = database ? await runSides(evidence, database) : [NO_SIDE, NO_SIDE];
+  const { answers } = await compareSides(evidence, yours, theirs, database, settings);
+  const outcome = yours.result ?? yours.error;
+  const record = recordOf(row, evidence, {
+    yours: yours.result,
+    theirs: theirs.result,
+    answers,
+    failure: agentFailure ?? failureOf(evidence, yours, theirs),
+    claims: yours.statement && theirs.statement && compareQueries(yours.statement, theirs.statement),
+    parts: outcome ? [gradeRun(outcome)] : [],
+    sample: answers === null && theirs.result ? rowsToGrade(theirs.result, settings.sample) : undefined,
+  });
+  if (settings.receiptsIn) writeReceipts(settings.receiptsIn, record, yours, theirs);
+  return record;
+}
+
+async function databaseFor(evidence: EvidenceRow, { databases }: RunSettings): Promise<Database | null> {
+  const hasBothAnswers = evidence.statement === null && evidence.actual !== undefined;
+  return databases && !hasBothAnswers ? databases.open(evidence.db) : null;
+}
+
+/** Where your query fails but your number stands, the AI is still compared with the number. */
+function failureOf({ shown }: EvidenceRow, yours: Side, theirs: Side): RowFailure | null {
+  if (yours.error && !shown) return { kind: 'your_sql', message: yours.error.message };
+  if (!theirs.error) return null;
+  return { kind: theirs.error.kind === 'invalid' ? 'ai_sql_invalid' : 'ai_sql_stopped', message: theirs.error.message };
+}
+
+/** A person cannot grade "14 rows" unseen, so `--sample` shows the first of them. */
+function rowsToGrade(result: ResultSet, most: number): Sample | undefined {
+  if (!most || onlyCell(result) !== undefined) return undefined;
+  const rows = result.rows.slice(0, most).map((cells) => cells.map(jsonCell));
+  return {
+    yours: { columns: [], rows: [] },
+    theirs: { columns: result.columns.map(({ name }) => name), rows, row_count: result.rows.length },
+  };
+}

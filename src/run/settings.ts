@@ -1,0 +1,25 @@
+import type { DatabaseSource } from '../model/database.ts';
+import type { SemanticModel } from '../model/semantic-model.ts';
+import type { Agent } from './agent/agent.ts';
+import type { Judge } from './agent/judge.ts';
+
+/** The options that shape a row's record. A run can be resumed only with the same ones. */
+export interface Rules {
+  /** A fraction of your number. */
+  tolerance: number;
+  ordered: 'auto' | 'always' | 'never';
+  checks: boolean;
+  explain: boolean;
+  /** How many differing rows go on a card. */
+  sample: number;
+}
+
+/** What every row of a run shares. */
+export interface RunSettings extends Rules {
+  databases: DatabaseSource | null;
+  agent: Agent | null;
+  judge: Judge | null;
+  model: SemanticModel | null;
+  /** The run folder, where receipts are wanted. */
+  receiptsIn: string | null;
+}

@@ -1,0 +1,100 @@
+import { compareResults, jsonCell, type Compared, type CompareOptions } from '../compare/results.ts';
+import { compareShown, type ShownComparison } from '../compare/shown.ts';
+import { change, exactOf, numberOf } from '../compare/values.ts';
+import type { EvidenceRow, Shown } from '../model/evidence.ts';
+import { onlyCell, type Cell, type ResultSet } from '../model/result-set.ts';
+import type { JsonCell } from '../model/small-table.ts';
+import { shortened } from '../text/wording.ts';
+import { displayRecorded } from './display.ts';
+import { recordedOf } from './recorded.ts';
+
+export interface ComparedAnswers extends Compared {
+  /** The AI's number on the scale of yours, where that is a percentage. */
+  actual?: JsonCell;
+  /** Whose figure is too rough to vouch for the match. */
+  coarse?: 'yours' | 'theirs';
+}
+
+/** Answers of such different kinds that neither agreeing nor differing can be claimed. */
+export interface Incomparable {
+  problem: string;
+}
+
+/**
+ * Compares whatever each side has: a result, or a number or text from the evidence. Null where a side has nothing.
+ * `theirs` is null where the AI's answer was given, since its SQL is then not run.
+ */
+export function compareAnswers(
+  evidence: EvidenceRow,
+  yours: ResultSet | null,
+  theirs: ResultSet | null,
+  options: CompareOptions,
+): ComparedAnswers | Incomparable | null {
+  const { shown, actual, actual_shown } = evidence;
+  const { tolerance } = options;
+  if (!theirs && actual === undefined) return null;
+  if (shown && !(yours && backsNumber(yours, shown, tolerance)))
+    return againstNumber(shown, evidence, theirs, tolerance);
+  if (!yours) return null;
+  if (theirs) return compareResults(yours, theirs, options);
+
+  const cell = onlyCell(yours);
+  if (cell === undefined)
+    return {
+      problem: `One recorded answer cannot be compared with your query's ${displayRecorded(recordedOf(yours))}.`,
+    };
+  if (actual_shown) return againstRecordedNumber(cell, actual_shown, tolerance);
+  if (!Number.isNaN(numberOf(cell)) && typeof cell !== 'boolean') return notANumber(evidence);
+  return compareResults(
+    yours,
+    { columns: [{ name: 'answer', type: 'text' }], rows: [[String(actual)]] },
+    { tolerance },
+  );
+}
+
+/** Whether a statement's result rounds to the number that was given with it. */
+function backsNumber(result: ResultSet, shown: Shown, tolerance: number): boolean {
+  const cell = onlyCell(result);
+  return cell !== undefined && compareShown(shown, cell, tolerance).match;
+}
+
+function againstNumber(
+  shown: Shown,
+  evidence: EvidenceRow,
+  theirs: ResultSet | null,
+  tolerance: number,
+): ComparedAnswers | Incomparable {
+  const other = theirs ? onlyCell(theirs) : evidence.actual_shown;
+  if (other === undefined) {
+    return theirs
+      ? {
+          problem: `Your number cannot be compared with a result of ${displayRecorded(recordedOf(theirs))}: one value is needed.`,
+        }
+      : notANumber(evidence);
+  }
+  const compared = compareShown(shown, other, tolerance);
+  const actual = shown.percent && compared.value !== null ? jsonCell(compared.value) : undefined;
+  const theirsIsRougher = Number(evidence.actual_shown?.step) > Number(shown.step);
+  return {
+    ...fromShown(compared),
+    actual,
+    coarse: compared.coarse ? (theirsIsRougher ? 'theirs' : 'yours') : undefined,
+  };
+}
+
+function againstRecordedNumber(yours: Cell, theirs: Shown, tolerance: number): ComparedAnswers {
+  const compared = compareShown(theirs, yours, tolerance);
+  // The shown number is the AI's here, so the difference runs the other way.
+  const difference = compared.value === null ? {} : change(exactOf(compared.value), exactOf(theirs.decimal));
+  return { ...fromShown({ ...compared, ...difference }), coarse: compared.coarse ? 'theirs' : undefined };
+}
+
+function fromShown({ match, delta, delta_pct, note }: ShownComparison): Compared {
+  return { data: match ? 'matches' : 'differs', comparison: { scalar: { match, delta, delta_pct, note } } };
+}
+
+function notANumber({ actual }: EvidenceRow): Incomparable {
+  return {
+    problem: `The recorded answer "${shortened(String(actual), 80)}" is not a number, so it cannot be compared with yours.`,
+  };
+}
