@@ -1,0 +1,115 @@
+import { execFile, spawn } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
+import fs from 'node:fs';
+import net from 'node:net';
+import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { promisify } from 'node:util';
+import mysql from 'mysql2/promise';
+import pg from 'pg';
+import { findProgram, serverAccount, type ServerKind } from './servers-programs.ts';
+import { END_SIGNALS, serversFolder } from './servers-setup.ts';
+
+const START_MS = 120_000;
+
+/** Each gives the command that makes the data folder, the one that serves it, and the administrator's URL. */
+const RECIPES = {
+  postgres(home: string, port: number, password: string) {
+    fs.writeFileSync(`${home}/password`, password);
+    const settings = ['listen_addresses=127.0.0.1', 'unix_socket_directories=', 'fsync=off', 'timezone=UTC'];
+    const admin = ['-U', 'admin', '-A', 'scram-sha-256', `--pwfile=${home}/password`];
+    return {
+      init: ['initdb', '-D', `${home}/data`, '-E', 'UTF8', '--locale=C', '--no-sync', ...admin],
+      serve: ['postgres', '-D', `${home}/data`, '-p', `${port}`, ...settings.flatMap((setting) => ['-c', setting])],
+      url: `postgres://admin:${password}@127.0.0.1:${port}/postgres`,
+    };
+  },
+  mysql(home: string, port: number, password: string) {
+    const admin = `GRANT ALL ON *.* TO admin@'127.0.0.1' IDENTIFIED BY '${password}' WITH GRANT OPTION;`;
+    fs.writeFileSync(
+      `${home}/init.sql`,
+      `DELETE FROM mysql.global_priv WHERE user = 'root';\nFLUSH PRIVILEGES;\n${admin}\n`,
+    );
+    const shared = ['--no-defaults', `--datadir=${home}/data`, '--innodb-log-file-size=8M', '--skip-name-resolve'];
+    const address = ['--bind-address=127.0.0.1', `--port=${port}`, `--socket=${home}/socket`];
+    const settings = ['--character-set-server=utf8mb4', '--default-time-zone=+00:00', '--innodb-flush-method=nosync'];
+    return {
+      init: ['mariadb-install-db', ...shared, '--skip-test-db'],
+      serve: ['mariadbd', ...shared, ...address, ...settings, `--init-file=${home}/init.sql`],
+      url: `mysql://admin:${password}@127.0.0.1:${port}/mysql`,
+    };
+  },
+};
+
+/** Runs any number of statements, and returns the rows of a lone query. */
+export async function runAs(url: string, sql: string): Promise<unknown[][]> {
+  if (url.startsWith('postgres')) {
+    const client = new pg.Client(url);
+    await client.connect();
+    return (await client.query({ text: sql, rowMode: 'array' }).finally(() => client.end())).rows;
+  }
+  const connection = await mysql.createConnection({ uri: url, multipleStatements: true, rowsAsArray: true });
+  return (await connection.query(sql).finally(() => connection.end()))[0] as unknown[][];
+}
+
+/** The administrator's URL. Whichever process of the run asks first starts the server, and the others wait for it. */
+export async function serverUrl(kind: ServerKind) {
+  const home = path.join(serversFolder(), kind);
+  const [urlFile, logFile] = [path.join(home, 'url'), path.join(home, 'log')];
+  if (claim(home)) await start(kind, home, urlFile, logFile);
+  for (const deadline = Date.now() + START_MS; ; await sleep(100)) {
+    try {
+      const url = fs.readFileSync(urlFile, 'utf8');
+      await runAs(url, 'SELECT 1');
+      return url;
+    } catch (cause) {
+      if (Date.now() > deadline)
+        throw new Error(`${kind} did not start:\n${fs.readFileSync(logFile, 'utf8')}`, { cause });
+    }
+  }
+}
+
+function claim(home: string) {
+  try {
+    fs.mkdirSync(home);
+    return true;
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'EEXIST') return false;
+    throw error;
+  }
+}
+
+async function start(kind: ServerKind, home: string, urlFile: string, logFile: string) {
+  const account = serverAccount();
+  if (account.uid !== undefined) fs.chownSync(home, account.uid, account.gid!);
+  const log = fs.openSync(logFile, 'a');
+  const { init, serve, url } = RECIPES[kind](home, await freePort(), randomUUID());
+  const options = { ...account, cwd: home };
+  await promisify(execFile)(findProgram(init[0]!)!, init.slice(1), options);
+  const server = spawn(findProgram(serve[0]!)!, serve.slice(1), {
+    ...options,
+    detached: true,
+    stdio: ['ignore', log, log],
+  });
+  server.unref();
+  fs.closeSync(log);
+  fs.writeFileSync(path.join(home, 'pid'), String(server.pid));
+  fs.writeFileSync(urlFile, url);
+  endWithOwner(kind, home, server.pid!);
+}
+
+/** A run that is killed cannot end its servers, so a shell waits to do it. */
+function endWithOwner(kind: ServerKind, home: string, pid: number) {
+  const script = 'while kill -0 "$1"; do sleep 1; done; [ -d "$2" ] && kill -s "$3" "$4"; rm -rf "$2"; rmdir "${2%/*}"';
+  const args = [process.env.RECONCILE_TEST_OWNER!, home, END_SIGNALS[kind], String(pid)];
+  spawn('sh', ['-c', script, 'sh', ...args], { detached: true, stdio: 'ignore' }).unref();
+}
+
+export async function freePort() {
+  const server = net.createServer().listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  const { port } = server.address() as net.AddressInfo;
+  await once(server.close(), 'close');
+  return port;
+}

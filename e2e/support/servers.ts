@@ -1,0 +1,103 @@
+/**
+ * Real databases for tests:
+ *
+ *     describe.each(availableEngines())('%s', (engine) => {
+ *       test('…', async () => runRows(rows, (await storeDatabase(engine)).args));
+ *     });
+ *
+ * A plain script gets the same, and its servers end when it does:
+ *
+ *     const { module: servers } = await (await import('vite')).runnerImport('./e2e/support/servers.ts');
+ */
+import { randomBytes } from 'node:crypto';
+import fs from 'node:fs';
+import { createRequire } from 'node:module';
+import path from 'node:path';
+import type { Dialect } from '../../src/model/database.ts';
+import { fixture, scratch } from './command.ts';
+import { isInstalled, type ServerKind } from './servers-programs.ts';
+import { runAs, serverUrl } from './servers-start.ts';
+
+export interface TestDatabase {
+  /** A path, or the URL of a role that can only read. */
+  target: string;
+  /** `['--db', target]` */
+  args: string[];
+}
+
+export interface ServerDatabase extends TestDatabase {
+  /** Of the database, and of the role that reads it. */
+  name: string;
+  adminUrl: string;
+  admin(sql: string): Promise<unknown[][]>;
+}
+
+const require = createRequire(import.meta.url);
+const ENGINES: Dialect[] = ['sqlite', 'duckdb', 'postgres', 'mysql'];
+
+/** Those of the engines that can run here. Starts no server. Under CI, a missing one is a failure. */
+export function availableEngines<Engine extends Dialect>(wanted = ENGINES as Engine[]): Engine[] {
+  return wanted.filter((engine) => {
+    if (engine === 'sqlite' || (engine === 'duckdb' ? hasDuckdb() : isInstalled(engine))) return true;
+    if (process.env.CI) throw new Error(`${engine} is not installed, and CI may not skip its tests`);
+    process.stderr.write(`\n*** SKIPPED: every test on ${engine}, which is not installed ***\n\n`);
+    return false;
+  });
+}
+
+function hasDuckdb() {
+  try {
+    return Boolean(require.resolve('@duckdb/node-api'));
+  } catch {
+    return false;
+  }
+}
+
+/** A new database, loaded from the text of a SQL script. */
+export async function createDatabase(engine: Dialect, script: string): Promise<TestDatabase> {
+  if (engine === 'postgres' || engine === 'mysql') return createServerDatabase(engine, script);
+  const target = path.join(scratch(), `test.${engine}`);
+  await (engine === 'sqlite' ? writeSqlite : writeDuckdb)(target, script);
+  return { target, args: ['--db', target] };
+}
+
+const stores = new Map<Dialect, Promise<TestDatabase>>();
+
+/** `store.sql`, loaded once for each test file. */
+export function storeDatabase(engine: Dialect) {
+  if (!stores.has(engine)) stores.set(engine, createDatabase(engine, fs.readFileSync(fixture('store.sql'), 'utf8')));
+  return stores.get(engine)!;
+}
+
+export async function createServerDatabase(kind: ServerKind, script: string): Promise<ServerDatabase> {
+  const name = `test_${randomBytes(6).toString('hex')}`;
+  const password = randomBytes(12).toString('hex');
+  const url = new URL(await serverUrl(kind));
+  await runAs(url.href, `CREATE DATABASE ${name}`);
+  url.pathname = name;
+  const adminUrl = url.href;
+  const admin = (sql: string) => runAs(adminUrl, sql);
+  if (script.trim()) await admin(script);
+  await admin(
+    kind === 'postgres'
+      ? `CREATE ROLE ${name} LOGIN PASSWORD '${password}' IN ROLE pg_read_all_data`
+      : `CREATE USER ${name} IDENTIFIED BY '${password}'; GRANT SELECT ON ${name}.* TO ${name}`,
+  );
+  const target = Object.assign(url, { username: name, password }).href;
+  return { target, args: ['--db', target], name, adminUrl, admin };
+}
+
+async function writeSqlite(file: string, script: string) {
+  const database = new (await require('sql.js')()).Database();
+  database.run(script);
+  fs.writeFileSync(file, database.export());
+  database.close();
+}
+
+async function writeDuckdb(file: string, script: string) {
+  const instance = await require('@duckdb/node-api').DuckDBInstance.create(file);
+  const connection = await instance.connect();
+  await connection.run(`${script}\n;CHECKPOINT`);
+  connection.closeSync();
+  instance.closeSync();
+}
