@@ -10,6 +10,7 @@ import { compareQueries } from '../sql/claims.ts';
 import { recordOf, type RowFacts, type RowFailure } from '../verdict/record.ts';
 import { withAiSide } from './ai-side.ts';
 import { compareSides } from './compare-sides.ts';
+import { explanationsFor } from './explanations.ts';
 import { writeReceipts } from './receipts.ts';
 import type { RunSettings } from './settings.ts';
 import { NO_SIDE, runSides, type Side } from './sides.ts';
@@ -40,14 +41,17 @@ async function gather(row: number, given: EvidenceRow, settings: RunSettings): P
     throw new Error('There is SQL to run, but no database: name one with --db.');
 
   const [yours, theirs] = database ? await runSides(evidence, database) : [NO_SIDE, NO_SIDE];
-  const { answers } = await compareSides(evidence, yours, theirs, database, settings);
+  const compared = await compareSides(evidence, yours, theirs, database, settings);
+  const { answers } = compared;
+  const claims = yours.statement && theirs.statement && compareQueries(yours.statement, theirs.statement);
   const outcome = yours.result ?? yours.error;
   const record = recordOf(row, evidence, {
     yours: yours.result,
     theirs: theirs.result,
     answers,
     failure: agentFailure ?? failureOf(evidence, yours, theirs),
-    claims: yours.statement && theirs.statement && compareQueries(yours.statement, theirs.statement),
+    claims,
+    ...(await explanationsFor(evidence, yours, theirs, compared, claims, database, settings)),
     parts: outcome ? [gradeRun(outcome)] : [],
     sample: answers === null && theirs.result ? rowsToGrade(theirs.result, settings.sample) : undefined,
   });
