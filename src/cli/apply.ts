@@ -1,0 +1,39 @@
+import fs from 'node:fs';
+import { buffer } from 'node:stream/consumers';
+import { written } from '../intake/confirm-csv.ts';
+import { decode } from '../intake/decode.ts';
+import { refuseIfTooLarge } from '../intake/file-size.ts';
+import { Choice, type Decision } from '../model/decisions.ts';
+import { UserError } from '../model/user-error.ts';
+import { applyDecisions } from '../outputs/apply/apply.ts';
+import type { FileUpdate } from '../outputs/apply/update-folder.ts';
+import { count, grouped } from '../text/wording.ts';
+
+export async function apply(file: string, options: { run: string; to: string }): Promise<void> {
+  const source = file === '-' ? 'stdin' : file;
+  const request = { text: await decode(await bytesOf(file)), source, runDir: options.run, to: options.to };
+  const { decisions, updates } = await applyDecisions(request, { decode, writeNumber: written });
+  console.log([decisionsLine(decisions), ...updates.map(updateLine)].join('\n'));
+}
+
+async function bytesOf(file: string): Promise<Uint8Array> {
+  if (file === '-') return buffer(process.stdin);
+  const stats = fs.statSync(file, { throwIfNoEntry: false });
+  if (!stats || stats.isDirectory()) throw new UserError(`Cannot read ${file}: there is no such file.`);
+  refuseIfTooLarge(file, stats.size);
+  return fs.readFileSync(file);
+}
+
+function decisionsLine(decisions: Decision[]): string {
+  const counts = Choice.options.flatMap((choice) => {
+    const chosen = decisions.filter(({ decision }) => decision === choice).length;
+    return chosen > 0 ? `${grouped(String(chosen))} ${choice}` : [];
+  });
+  return `Applied ${count(decisions.length, 'decision')}${counts.length > 0 ? `: ${counts.join(', ')}` : ''}.`;
+}
+
+function updateLine({ file, added, removed, spared }: FileUpdate): string {
+  const counts = Object.entries({ added, removed, 'withdrawn but left as you edited': spared });
+  const changes = counts.flatMap(([words, entries]) => (entries > 0 ? `${grouped(String(entries))} ${words}` : []));
+  return `${file}: ${changes.join(', ') || 'nothing new'}`;
+}

@@ -1,0 +1,67 @@
+import Papa from 'papaparse';
+import { UserError } from '../../model/user-error.ts';
+import { csvLine, withoutFormulaGuard } from '../../text/csv.ts';
+import { correctedSql } from './corrected-sql.ts';
+import { askedIn, givenNumber, type InputRow, type NumberWriter, rowKey } from './input-row.ts';
+import { type Block, type Decided, digest, joined, type SharedFile, type Wanted } from './shared-file.ts';
+
+const COLUMNS = ['label', 'question', 'value', 'sql', 'db'] as const;
+const HEADER = /^(?:[^\n#][^\n]*?[,;\t])?"?question"?(?:[,;\t][^\n]*)?\n/im;
+
+/** New rows follow the file's own header and delimiter, since a spreadsheet may have saved it since. */
+export function againCsv(old: string, file: string, decided: Decided[], write: NumberWriter): SharedFile {
+  const text = old || `${COLUMNS.join(',')}\n`;
+  const header = HEADER.exec(text);
+  if (!header) throw new UserError(`${file} has no header with a "question" column. Mend it and apply again.`);
+  const delimiter = /[,;\t]/.exec(header[0])?.[0] ?? ',';
+  const own = Papa.parse<string[]>(header[0], { delimiter }).data[0]!.map((name) => name.trim().toLowerCase());
+  const rows = decided
+    .filter(({ decision }) => decision.decision === 'change' || decision.decision === 'wrong')
+    .map((from) => ({ from, row: rowToRun(from, write) }));
+  const lacking = COLUMNS.filter((name) => !own.includes(name) && rows.some(({ row }) => row[name]));
+  const names = [...own, ...lacking];
+
+  const wanted = rows.map(({ from, row }): Wanted => {
+    const cells = names.map((name) => row[name as keyof InputRow]?.replace(/\r\n?/g, '\n') ?? '');
+    return { key: rowKey(row), block: { text: `${csvLine(cells, delimiter)}\n`, print: printOf(names, cells) }, from };
+  });
+  const bodyStart = header.index + header[0].length;
+  const head = `${[text.slice(0, bodyStart - 1), ...lacking].join(delimiter)}\n`;
+  return {
+    ...readBody(text.slice(bodyStart), delimiter, names, file),
+    wanted,
+    textWith: (blocks, added) => head + joined([...blocks, ...added.map(({ block }) => block)]),
+  };
+}
+
+function rowToRun({ decision, record }: Decided, write: NumberWriter): InputRow {
+  const asked = askedIn(record);
+  const reworded = decision.target === 'question' && decision.words?.trim();
+  const sql = correctedSql(decision) ?? record.statement;
+  return { ...asked, question: reworded || asked.question, value: givenNumber(record, write), sql };
+}
+
+function readBody(body: string, delimiter: string, names: string[], file: string): Pick<SharedFile, 'blocks' | 'keys'> {
+  const blocks: Block[] = [];
+  const keys = new Set<string>();
+  let start = 0;
+  Papa.parse<string[]>(body, {
+    delimiter,
+    newline: '\n',
+    step({ data, errors, meta }) {
+      if (errors.some(({ code }) => code === 'MissingQuotes')) {
+        throw new UserError(`${file} has a quote that is never closed. Mend it and apply again.`);
+      }
+      const cells = data.map(withoutFormulaGuard);
+      blocks.push({ text: body.slice(start, meta.cursor), print: printOf(names, cells) });
+      keys.add(rowKey(Object.fromEntries(names.map((name, index) => [name, cells[index]]))));
+      start = meta.cursor;
+    },
+  });
+  return { blocks, keys };
+}
+
+/** Of the cells and not the text, which a spreadsheet quotes in its own way. */
+function printOf(names: string[], cells: string[]): string {
+  return digest(cells.flatMap((cell, index) => (cell ? `${names[index]}=${cell}` : [])).sort());
+}

@@ -1,0 +1,77 @@
+import type { BaselineSummary } from '../model/baseline.ts';
+import type { Decision } from '../model/decisions.ts';
+import type { RowRecord } from '../model/record.ts';
+import { resultOf } from '../verdict/result.ts';
+import { scoreOf } from '../verdict/score.ts';
+import { readApplied } from './apply/applied.ts';
+import { withGrade } from './apply/grades.ts';
+import { aiSqlOf, movementOf } from './movement.ts';
+import { questionKey, statementKey } from './row-identity.ts';
+import { readManifest, readRunRecords } from './run-folder.ts';
+
+export interface Baseline {
+  run: string | null;
+  records: RowRecord[];
+  /** Those applied to that run, by its row numbers. */
+  decisions: Map<number, Decision>;
+}
+
+export function readBaseline(dir: string): Baseline {
+  return { records: readRunRecords(dir), run: readManifest(dir)?.run ?? null, decisions: readApplied(dir) };
+}
+
+/** Gives each record its `since_baseline`. */
+export function compareWithBaseline(
+  records: RowRecord[],
+  baseline: Baseline,
+): { records: RowRecord[]; summary: BaselineSummary } {
+  const earlier = counterparts(records, baseline.records);
+  return {
+    records: records.map((record) => marked(record, earlier.get(record), baseline)),
+    summary: { run: baseline.run, score: scoreOf(baseline.records), gone: baseline.records.length - earlier.size },
+  };
+}
+
+function marked(record: RowRecord, before: RowRecord | undefined, { decisions }: Baseline): RowRecord {
+  if (!before) return { ...record, since_baseline: { state: 'new', changed: [] } };
+  const since = { ...movementOf(before, record), was: resultOf(before).label };
+  // A decision that the baseline itself inherited still stands, though nobody applied it again.
+  const standing = decisions.get(before.row) ?? before.since_baseline?.decision;
+  if (since.state !== 'unchanged' || !standing) return { ...record, since_baseline: since };
+  const decision = { ...standing, row: record.row };
+  return { ...withGrade(record, decision), since_baseline: { ...since, decision } };
+}
+
+const asked = (record: RowRecord): unknown[] => [questionKey(record.question ?? record.label), record.db];
+
+/** From the strictest to the loosest, so that among rows with one question each finds its closest counterpart. */
+const LIKENESSES: ((record: RowRecord) => unknown[])[] = [
+  (record) => [record.question, record.db, record.statement, record.label, record.raw_value, aiSqlOf(record), record.actual],
+  (record) => [...asked(record), statementKey(record.statement), record.label, record.raw_value],
+  (record) => [...asked(record), statementKey(record.statement), record.label],
+  (record) => [...asked(record), statementKey(record.statement)],
+  (record) => [...asked(record), record.label, aiSqlOf(record)],
+  (record) => [...asked(record), record.label],
+  asked,
+];
+
+/** Pairs rows by what they ask, never by their numbers. Rows that are alike in every way pair in order. */
+function counterparts(records: RowRecord[], earlier: RowRecord[]): Map<RowRecord, RowRecord> {
+  const pairs = new Map<RowRecord, RowRecord>();
+  const free = new Set(earlier.toReversed());
+  for (const likeness of LIKENESSES) {
+    if (pairs.size === records.length || free.size === 0) break;
+    const waiting = new Map<string, RowRecord[]>();
+    for (const record of free) {
+      const key = JSON.stringify(likeness(record));
+      if (!waiting.get(key)?.push(record)) waiting.set(key, [record]);
+    }
+    for (const record of records) {
+      const match = pairs.has(record) ? undefined : waiting.get(JSON.stringify(likeness(record)))?.pop();
+      if (!match) continue;
+      pairs.set(record, match);
+      free.delete(match);
+    }
+  }
+  return pairs;
+}
