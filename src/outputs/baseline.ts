@@ -46,7 +46,15 @@ const asked = (record: RowRecord): unknown[] => [questionKey(record.question ?? 
 
 /** From the strictest to the loosest, so that among rows with one question each finds its closest counterpart. */
 const LIKENESSES: ((record: RowRecord) => unknown[])[] = [
-  (record) => [record.question, record.db, record.statement, record.label, record.raw_value, aiSqlOf(record), record.actual],
+  (record) => [
+    record.question,
+    record.db,
+    record.statement,
+    record.label,
+    record.raw_value,
+    aiSqlOf(record),
+    record.actual,
+  ],
   (record) => [...asked(record), statementKey(record.statement), record.label, record.raw_value],
   (record) => [...asked(record), statementKey(record.statement), record.label],
   (record) => [...asked(record), statementKey(record.statement)],

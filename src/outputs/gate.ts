@@ -20,7 +20,10 @@ export function gateFailure(items: Item[], gate: Gate): string | null {
   const { words, holds } = FAULTS[gate];
   const reasons = [
     counted(items.filter(holds), words),
-    counted(items.filter((item) => item.status === 'error' && !holds(item)), 'could not run'),
+    counted(
+      items.filter((item) => item.status === 'error' && !holds(item)),
+      'could not run',
+    ),
     counted(items.filter(wasNotAnswered), 'had no answer from the AI'),
   ].flat();
   return reasons.length > 0 ? `--fail-on ${gate}: ${listed(reasons)}.` : null;

@@ -57,7 +57,10 @@ function element(mark: NonNullable<Mark>, item: Item, agent: string): string {
 /** XML 1.0 cannot hold most control characters, even escaped, so they are spelled out. */
 function text(value: string): string {
   return value
-    .replace(/(?![\t\n\r])[\p{Cc}\p{Cs}\uFFFE\uFFFF]/gu, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`)
+    .replace(
+      /(?![\t\n\r])[\p{Cc}\p{Cs}\uFFFE\uFFFF]/gu,
+      (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`,
+    )
     .replace(/[&<>"\r]/g, reference);
 }
 

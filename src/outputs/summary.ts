@@ -44,7 +44,8 @@ export function movementLine(items: Item[], { gone }: BaselineSummary): string {
 }
 
 function scoreTable(score: Score, before: Score | undefined): string {
-  const line = (name: string, cell: (outcome: Outcome) => string): string => `| ${name} | ${OUTCOMES.map(cell).join(' | ')} |`;
+  const line = (name: string, cell: (outcome: Outcome) => string): string =>
+    `| ${name} | ${OUTCOMES.map(cell).join(' | ')} |`;
   return [
     line('', (outcome) => capitalised(OUTCOME_WORDS[outcome])),
     line('---', () => '---:'),

@@ -8,6 +8,11 @@ export function toCsv(header: string[], rows: (string | number | null | undefine
   return `\uFEFF${Papa.unparse([header, ...rows], { escapeFormulae: FORMULA })}\r\n`;
 }
 
+/** One more row for such a file, without its line ending. */
+export function csvLine(cells: string[], delimiter: string): string {
+  return Papa.unparse([cells], { delimiter, escapeFormulae: FORMULA });
+}
+
 /** Undoes the apostrophe that `toCsv` puts before a formula. */
 export function withoutFormulaGuard(cell: string): string {
   return cell.startsWith("'") && FORMULA.test(cell.slice(1)) ? cell.slice(1) : cell;

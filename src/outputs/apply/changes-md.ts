@@ -34,7 +34,8 @@ export function changesMarkdown(old: string, decided: Decided[], run: string): S
 function taskOf(from: Decided, run: string): Wanted {
   const { decision, record, item } = from;
   const target = decision.target ?? 'wrong';
-  const said = (name: string, words: string | null | undefined): string[] => (words ? [`${name}: ${inlineText(words)}`] : []);
+  const said = (name: string, words: string | null | undefined): string[] =>
+    words ? [`${name}: ${inlineText(words)}`] : [];
   const paragraphs = [
     `Row ${record.row} of ${inlineText(run)} asks: ${inlineText(item.question)}`,
     ...said(target === 'question' ? 'New wording' : 'Your note', decision.words),
@@ -47,7 +48,8 @@ function taskOf(from: Decided, run: string): Wanted {
 }
 
 function sqlOf({ decision, record, item }: Decided): string[] {
-  const shown = (name: string, sql: string | null | undefined): string[] => (sql ? [`${name}:`, codeBlock(sql, 'sql')] : []);
+  const shown = (name: string, sql: string | null | undefined): string[] =>
+    sql ? [`${name}:`, codeBlock(sql, 'sql')] : [];
   const corrected = correctedSql(decision);
   if (corrected) return shown('Corrected SQL', corrected);
   if (decision.target === 'examples') return shown('SQL to teach', record.statement);

@@ -7,7 +7,11 @@ import { digest } from './shared-file.ts';
 export type InputRow = Record<'question' | 'label' | 'value' | 'sql' | 'db', string | null | undefined>;
 
 /** Writes a number so that it reads back with the same value and precision. */
-export type NumberWriter = (value: number | string | null, raw: string | null | undefined, shown: Shown | undefined) => string;
+export type NumberWriter = (
+  value: number | string | null,
+  raw: string | null | undefined,
+  shown: Shown | undefined,
+) => string;
 
 export function rowKey({ question, label, value, sql, db }: Partial<InputRow>): string {
   const statement = sql?.replace(/'[^']*'|(\s+)/g, (text, space?: string) => (space ? ' ' : text)).trim();

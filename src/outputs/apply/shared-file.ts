@@ -46,7 +46,12 @@ export function listItem(text: string): Required<Block> {
 
 /** Editors trim the ends of lines, which is no edit of the person's. */
 function printOf(text: string): string {
-  return digest(text.split('\n').map((line) => line.trimEnd()).filter(Boolean));
+  return digest(
+    text
+      .split('\n')
+      .map((line) => line.trimEnd())
+      .filter(Boolean),
+  );
 }
 
 /** Cuts text at its list items: each a line that starts with a dash, and the deeper lines below it. */
@@ -67,7 +72,9 @@ export function listBlocks(text: string, indent = ''): Block[] {
     }
     blank = '';
   }
-  return [...blocks, { text: blank }].map((block) => ('print' in block ? { ...block, print: printOf(block.text) } : block));
+  return [...blocks, { text: blank }].map((block) =>
+    'print' in block ? { ...block, print: printOf(block.text) } : block,
+  );
 }
 
 export function indented(text: string, indent: string): string {

@@ -27,7 +27,12 @@ export interface RunName {
 }
 
 /** Reads the three files and works out their new text. It writes nothing, so it may still refuse. */
-export async function planUpdates(folder: string, run: RunName, decided: Decided[], notation: Notation): Promise<FileUpdate[]> {
+export async function planUpdates(
+  folder: string,
+  run: RunName,
+  decided: Decided[],
+  notation: Notation,
+): Promise<FileUpdate[]> {
   const journal = readJournal(folder);
   const formats: Record<string, (old: string, file: string) => SharedFile> = {
     'kept.yaml': (old, file) => keptYaml(old, file, decided, notation.writeNumber),
@@ -46,7 +51,12 @@ export async function planUpdates(folder: string, run: RunName, decided: Decided
     const isCsv = name.endsWith('.csv');
     const lines = (bytes ? bytes.includes('\r') : isCsv) ? plan.text.replaceAll('\n', '\r\n') : plan.text;
     // The mark tells Excel that the file is UTF-8.
-    updates.push({ ...plan, file, text: isCsv ? `\uFEFF${lines}` : lines, isNeeded: !bytes || plan.added + plan.removed > 0 });
+    updates.push({
+      ...plan,
+      file,
+      text: isCsv ? `\uFEFF${lines}` : lines,
+      isNeeded: !bytes || plan.added + plan.removed > 0,
+    });
   }
   return updates;
 }
@@ -54,7 +64,14 @@ export async function planUpdates(folder: string, run: RunName, decided: Decided
 /** After a kill at any point, the journal still knows each text of ours that a file may hold. */
 export function writeUpdates(folder: string, updates: FileUpdate[]): void {
   const needed = updates.filter(({ isNeeded }) => isNeeded);
-  if (needed.length > 0) writeJournal(folder, updates.flatMap(({ during }) => during));
+  if (needed.length > 0)
+    writeJournal(
+      folder,
+      updates.flatMap(({ during }) => during),
+    );
   for (const { file, text } of needed) writeWhole(fs.existsSync(file) ? fs.realpathSync(file) : file, text);
-  writeJournal(folder, updates.flatMap(({ after }) => after));
+  writeJournal(
+    folder,
+    updates.flatMap(({ after }) => after),
+  );
 }
