@@ -1,6 +1,6 @@
 import { UserError } from '../model/user-error.ts';
 import { layoutOf, readCsv } from './csv.ts';
-import { decode } from './decode.ts';
+import { decode } from '../text/decode.ts';
 import { quoted, type Reading } from './entry.ts';
 import { looksLikeJson, readJson } from './json.ts';
 import { readLines } from './lines.ts';
