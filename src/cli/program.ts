@@ -56,3 +56,12 @@ program
   .option('--run <name>', 'the run named in the decisions file and the paste-back block')
   .addHelpText('after', example('report items.json --out review.html --open'))
   .action(async (input, options) => (await import('./report.ts')).report(input, options));
+
+program
+  .command('apply')
+  .description('carry out decisions: write kept.yaml, changes.md and again.csv')
+  .argument('<decisions>', 'a decisions file, a paste-back block, or - for standard input')
+  .requiredOption('--run <folder>', 'the run that was reviewed')
+  .option('--to <folder>', 'where the three files are kept', 'reconcile-kept')
+  .addHelpText('after', example('apply decisions.json --run reconcile-runs/20270102-091500-3fa2'))
+  .action(async (file, options) => (await import('./apply.ts')).apply(file, options));

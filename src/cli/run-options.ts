@@ -1,5 +1,6 @@
 import { Option, type Command } from 'commander';
 import { LIMITS } from '../model/limits.ts';
+import type { Gate } from '../outputs/gate.ts';
 import { collect, percentage, rowRanges, seconds, wholeNumber, type RowRange } from './option-values.ts';
 
 export interface RunOptions {
@@ -34,6 +35,10 @@ export interface RunOptions {
   sample?: number;
   receipts?: boolean;
   open?: boolean;
+  baseline?: string;
+  failOn?: Gate;
+  junit?: string;
+  summary?: string;
 }
 
 export function withRunOptions(command: Command): Command {
@@ -73,6 +78,17 @@ export function withRunOptions(command: Command): Command {
     .option('--judge <command|url>', 'a model that says whether your query fits its question')
     .option('--no-checks', 'do not check your queries; matches are then unverified')
     .option('--no-explain', 'do not look for why answers differ, or whether a match is luck')
+
+    .optionsGroup('Earlier runs and CI:')
+    .option('--baseline <run>', 'mark what moved since this run, and carry its decisions over')
+    .addOption(
+      new Option('--fail-on <what>', 'exit with code 1 on this, or on a row that could not run').choices([
+        'mismatch',
+        'regression',
+      ]),
+    )
+    .option('--junit <file>', 'write the rows as JUnit XML')
+    .option('--summary <file>', 'write a Markdown summary for a pull request')
 
     .optionsGroup('The run:')
     .option('--only <rows>', 'run only these rows, such as 1-3,7', rowRanges)

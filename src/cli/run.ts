@@ -3,8 +3,7 @@ import path from 'node:path';
 import { ITEMS_VERSION } from '../model/item.ts';
 import type { Manifest } from '../model/manifest.ts';
 import { EXIT, UserError } from '../model/user-error.ts';
-import { headerOf, RUN_FILES } from '../outputs/run-folder.ts';
-import { writeRunOutputs } from '../outputs/run-outputs.ts';
+import { RUN_FILES } from '../outputs/run-folder.ts';
 import { newRunName, RunWriter } from '../outputs/run-writer.ts';
 import { runRows, type NumberedRow } from '../run/all-rows.ts';
 import type { RunSettings } from '../run/settings.ts';
@@ -14,12 +13,14 @@ import { scoreLine, scoreOf } from '../verdict/score.ts';
 import { openInBrowser } from './open.ts';
 import { Progress, statusCounts } from './progress.ts';
 import { rowsToRun } from './run-input.ts';
+import { baselineOf, finishRun, reportToCi } from './run-loop.ts';
 import type { RunOptions } from './run-options.ts';
 import { concurrencyOf, connect, databaseTargets, rulesOf } from './run-settings.ts';
 
 export async function run(named: string[], options: RunOptions): Promise<void> {
   if (databaseTargets(options).length) warmUpParser();
   const files = [...named, ...(options.file ?? [])];
+  const baseline = baselineOf(options);
   const rows = await rowsToRun(files, options);
   const interruption = new AbortController();
   const connected = await connect(rows, options, interruption.signal);
@@ -28,12 +29,13 @@ export async function run(named: string[], options: RunOptions): Promise<void> {
     const writer = options.resume ? RunWriter.resume(options.out, manifest) : RunWriter.start(options.out, manifest);
     const settings = { ...connected, receiptsIn: options.receipts ? writer.folder : null };
     const progress = await runUnfinished(rows, settings, writer, concurrencyOf(options), interruption);
-    await writeRunOutputs(writer.folder, headerOf(writer.manifest), writer.records);
+    const finished = await finishRun(writer, baseline, options);
 
     const report = path.join(writer.folder, RUN_FILES.report);
     console.log(scoreLine(scoreOf(writer.records)));
     console.log(`${count(rows.length, 'row')}: ${statusCounts(progress.counts)}`);
     console.log(`Report: ${report}`);
+    reportToCi(finished, options);
     if (options.open) openInBrowser(report);
   } finally {
     await connected.databases?.close();

@@ -1,6 +1,7 @@
 import type { BaselineSummary } from '../model/baseline.ts';
 import type { Decision } from '../model/decisions.ts';
 import type { RowRecord } from '../model/record.ts';
+import { UserError } from '../model/user-error.ts';
 import { resultOf } from '../verdict/result.ts';
 import { scoreOf } from '../verdict/score.ts';
 import { readApplied } from './apply/applied.ts';
@@ -17,18 +18,26 @@ export interface Baseline {
 }
 
 export function readBaseline(dir: string): Baseline {
-  return { records: readRunRecords(dir), run: readManifest(dir)?.run ?? null, decisions: readApplied(dir) };
+  const records = readRunRecords(dir);
+  const manifest = readManifest(dir);
+  // The rows that it lacks would count as new, and their regressions would pass the gate.
+  if (manifest && records.length < manifest.row_count) {
+    throw new UserError(`${dir} is not finished, so it cannot be a baseline. Finish it with --resume first.`);
+  }
+  return { records, run: manifest?.run ?? null, decisions: readApplied(dir) };
 }
 
-/** Gives each record its `since_baseline`. */
+/** Gives each record its `since_baseline`. A partial run is held against only the rows that it shares with the baseline. */
 export function compareWithBaseline(
   records: RowRecord[],
   baseline: Baseline,
+  { isPartial = false } = {},
 ): { records: RowRecord[]; summary: BaselineSummary } {
   const earlier = counterparts(records, baseline.records);
+  const compared = isPartial ? [...earlier.values()] : baseline.records;
   return {
     records: records.map((record) => marked(record, earlier.get(record), baseline)),
-    summary: { run: baseline.run, score: scoreOf(baseline.records), gone: baseline.records.length - earlier.size },
+    summary: { run: baseline.run, score: scoreOf(compared), gone: compared.length - earlier.size },
   };
 }
 

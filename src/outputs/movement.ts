@@ -6,7 +6,8 @@ import { statementKey } from './row-identity.ts';
 /** How a row differs from its counterpart in the baseline. */
 export function movementOf(before: RowRecord, now: RowRecord): { state: Movement; changed: WhatChanged[] } {
   const changed = whatChanged(before, now);
-  const isSame = changed.length === 0 && before.status === now.status && before.failure === now.failure;
+  const isSame =
+    changed.length === 0 && before.status === now.status && (before.failure ?? null) === (now.failure ?? null);
   if (isSame) return { state: 'unchanged', changed };
   const [was, is] = [standingOf(before), standingOf(now)];
   if (was === 'good' && is === 'bad') return { state: 'regressed', changed };
@@ -25,7 +26,7 @@ export function aiSqlOf(record: RowRecord): string | null {
 
 /** Only causes: a new result is put down to the data where the statement behind it is the same. */
 function whatChanged(before: RowRecord, now: RowRecord): WhatChanged[] {
-  const differs = (read: (record: RowRecord) => unknown): boolean => read(before) !== read(now);
+  const differs = (read: (record: RowRecord) => unknown): boolean => (read(before) ?? null) !== (read(now) ?? null);
   const bothRan = before.status !== 'error' && now.status !== 'error';
   const bothAnswered = bothRan || (aiSqlOf(before) !== null && aiSqlOf(now) !== null);
   const aiSql = bothAnswered && differs(aiSqlOf) && differs((record) => statementKey(aiSqlOf(record)));

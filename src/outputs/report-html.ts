@@ -16,7 +16,9 @@ export async function renderReport({ items, ...fullHeader }: ItemsFile): Promise
   const [template, chunks] = await Promise.all([readTemplate(), packChunks(items.slice(LEAD_ITEMS))]);
   const first = items.slice(0, LEAD_ITEMS);
   const lead: Lead = {
-    key: contentKey(header.run, first, chunks),
+    key: items.some(({ graded }) => graded)
+      ? await keyBeforeGrades(header.run, items)
+      : contentKey(header.run, first, chunks),
     header,
     index: indexOf(items, findings ?? []),
     items: first,
@@ -50,6 +52,12 @@ function contentKey(run: string | null, first: Item[], chunks: Buffer[]): string
   // A gzip stream ends in the checksum and length of its text, which saves reading that text again.
   for (const chunk of chunks) hash.update(chunk.subarray(-8));
   return hash.digest('hex').slice(0, 16);
+}
+
+/** `apply` writes grades into a run's items, and that must not hide the decisions that were saved for it. */
+async function keyBeforeGrades(run: string | null, items: Item[]): Promise<string> {
+  const ungraded = items.map((item) => ({ ...item, graded: undefined }));
+  return contentKey(run, ungraded.slice(0, LEAD_ITEMS), await packChunks(ungraded.slice(LEAD_ITEMS)));
 }
 
 function dataBlock(id: string, text: string): string {

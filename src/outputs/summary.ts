@@ -1,19 +1,13 @@
-import { type BaselineSummary, Movement, type Outcome, type Score, type WhatChanged } from '../model/baseline.ts';
+import { type BaselineSummary, Movement, type Outcome, type Score } from '../model/baseline.ts';
 import type { Item, ItemsFile } from '../model/item.ts';
 import { capitalised, count, grouped, listed } from '../text/wording.ts';
-import { pillOf } from '../verdict/labels.ts';
+import { changedWords, pillOf } from '../verdict/labels.ts';
 import { OUTCOME_WORDS, outcomeOf, scoreOf } from '../verdict/score.ts';
 import { inlineText } from './markdown.ts';
 
 /** Keeps the summary well within the 65,536 characters of a pull request comment. */
 const ROWS_PER_LIST = 15;
 const OUTCOMES = Object.keys(OUTCOME_WORDS) as Outcome[];
-const CHANGE_WORDS: Record<WhatChanged, string> = {
-  ai_sql: "the AI's SQL",
-  your_sql: 'your SQL',
-  data: 'the data',
-  check: 'a check',
-};
 
 /** Markdown for a pull request. `failure` is why the gate tripped, where it did. */
 export function summaryMarkdown({ items, agent, baseline }: ItemsFile, failure: string | null): string {
@@ -62,7 +56,7 @@ function rowList(heading: string, items: Item[]): string | null {
 }
 
 function rowLines(item: Item): string {
-  const changed = item.since_baseline?.changed.map((what) => CHANGE_WORDS[what]) ?? [];
+  const changed = item.since_baseline?.changed.map((what) => changedWords(what, 'the AI')) ?? [];
   const facts = [
     `${capitalised(pillOf(item).label)}.`,
     item.expected != null && item.answer != null

@@ -1,3 +1,4 @@
+import type { WhatChanged } from '../model/baseline.ts';
 import type { ClaimName } from '../model/claims.ts';
 import type { DataFact } from '../model/comparison.ts';
 import type { Fix, Item, QueryFact } from '../model/item.ts';
@@ -78,6 +79,16 @@ const FIX_WORDS: Record<Exclude<Fix, 'ask_again'>, string> = {
 
 export function fixWords(fix: Fix, agent: string): string {
   return fix === 'ask_again' ? `ask ${agent} again` : FIX_WORDS[fix];
+}
+
+const CHANGED_WORDS: Record<Exclude<WhatChanged, 'ai_sql'>, string> = {
+  your_sql: 'your SQL',
+  data: 'the data',
+  check: 'a check',
+};
+
+export function changedWords(what: WhatChanged, agent: string): string {
+  return what === 'ai_sql' ? `${agent}'s SQL` : CHANGED_WORDS[what];
 }
 
 const CLAIM_WORDS: Record<ClaimName, string> = {

@@ -4,10 +4,7 @@ import type { Decision } from '../../model/decisions.ts';
 import { UserError } from '../../model/user-error.ts';
 import { readDecisions, reviewedOf } from '../../verdict/decisions-read.ts';
 import { itemOf } from '../../verdict/item.ts';
-import { reportOf } from '../../verdict/read-report.ts';
-import { itemsJson } from '../items-json.ts';
-import { headerOf, readManifest, readRunRecords, RUN_FILES } from '../run-folder.ts';
-import { writeWhole } from '../write-whole.ts';
+import { readManifest, readRunRecords, RUN_FILES } from '../run-folder.ts';
 import { readApplied, writeApplied } from './applied.ts';
 import { withFolderLock } from './folder-lock.ts';
 import { withGrade, writeGrades } from './grades.ts';
@@ -49,8 +46,9 @@ async function applyToRun({ text, source, runDir, to }: ApplyRequest, notation: 
     const decision = standing.get(record.row);
     return decision ? { decision, record, item: items[index]! } : [];
   });
-  const graded = records.map((record) => withGrade(record, standing.get(record.row)));
-  const regraded = graded.filter((record, index) => record !== records[index]);
+  const regraded = decided
+    .map(({ record, decision }) => withGrade(record, decision))
+    .filter((record, index) => record !== decided[index]!.record);
   if (regraded.length > 0 && manifest && records.length < manifest.row_count) {
     throw new UserError(`${runDir} is not finished, so its records cannot take grades. Finish it with --resume first.`);
   }
@@ -61,11 +59,7 @@ async function applyToRun({ text, source, runDir, to }: ApplyRequest, notation: 
     const updates = await planUpdates(to, run, decided, notation);
     writeApplied(runDir, name, standing);
     writeUpdates(to, updates);
-    if (regraded.length > 0) {
-      // The records go last: until they hold the grades, applying again writes both.
-      if (manifest) writeWhole(path.join(runDir, RUN_FILES.items), itemsJson(reportOf(graded, headerOf(manifest))));
-      writeGrades(runDir, regraded);
-    }
+    if (regraded.length > 0) writeGrades(runDir, regraded);
     return { decisions, updates };
   });
 }

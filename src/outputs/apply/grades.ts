@@ -2,8 +2,11 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { Decision } from '../../model/decisions.ts';
 import type { Provenance } from '../../model/evidence.ts';
+import type { Item, ItemsFile } from '../../model/item.ts';
 import type { RowRecord } from '../../model/record.ts';
 import { isGrade } from '../../verdict/decision-rules.ts';
+import { isObject, parseJson } from '../../verdict/stored-rows.ts';
+import { itemsJson } from '../items-json.ts';
 import { readStored, RUN_FILES } from '../run-folder.ts';
 import { writeWhole } from '../write-whole.ts';
 
@@ -18,10 +21,26 @@ export function withGrade(record: RowRecord, decision: Decision | undefined): Ro
   return { ...record, provenance: { ...(record.provenance ?? UNKNOWN), graded }, words };
 }
 
-/** Changes the grade in the stored lines themselves, which may hold keys that we do not know. */
+/**
+ * Changes the grades in the stored files, and nothing else: a page finds its saved decisions by the rest of their
+ * content. The records go last, so that after a kill the next apply writes both.
+ */
 export function writeGrades(runDir: string, regraded: RowRecord[]): void {
-  const file = path.join(runDir, RUN_FILES.records);
   const byRow = new Map(regraded.map((record) => [record.row, record]));
+  gradeItems(path.join(runDir, RUN_FILES.items), byRow);
+  gradeRecords(path.join(runDir, RUN_FILES.records), byRow);
+}
+
+function gradeItems(file: string, byRow: Map<number, RowRecord>): void {
+  const stored = fs.existsSync(file) ? parseJson(readStored(file), file) : null;
+  if (!isObject(stored) || !Array.isArray(stored.items)) return;
+  for (const item of stored.items as Item[]) {
+    if (byRow.has(item.row)) item.graded = byRow.get(item.row)!.provenance?.graded ?? undefined;
+  }
+  writeWhole(file, itemsJson(stored as unknown as ItemsFile));
+}
+
+function gradeRecords(file: string, byRow: Map<number, RowRecord>): void {
   const withNewGrade = (line: string): string => {
     const stored = line.trim() ? (JSON.parse(line) as RowRecord) : undefined;
     const record = stored && byRow.get(stored.row);
@@ -29,5 +48,5 @@ export function writeGrades(runDir: string, regraded: RowRecord[]): void {
     const provenance = { ...stored.provenance, graded: record.provenance?.graded };
     return JSON.stringify({ ...stored, provenance, words: record.words });
   };
-  writeWhole(fs.realpathSync(file), readStored(file).split('\n').map(withNewGrade).join('\n'));
+  writeWhole(file, readStored(file).split('\n').map(withNewGrade).join('\n'));
 }

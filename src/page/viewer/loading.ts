@@ -11,6 +11,9 @@ import { makeReport, opened, showProblem } from '../state/report.ts';
 import { openReport } from '../state/session.ts';
 import { openEvidence } from './evidence.ts';
 
+/** What `apply` writes into a run's items and records, which must not hide the decisions that were saved for them. */
+const GRADES = /,"(?:graded|words)":(?:null|"[^"\\]*(?:\\.[^"\\]*)*")/g;
+
 export const isLoading = signal(false);
 
 /** Opens `?items=`, or else the `items.json` beside the page if there is one. */
@@ -54,7 +57,12 @@ export function showPicked(file: ItemsFile, content: string): void {
 }
 
 function showItems({ items, findings, ...header }: ItemsFile, content: string): void {
-  openReport(makeReport({ key: hashOf(content), header, index: indexOf(items, findings ?? []) }, storeOf(items)));
+  openReport(
+    makeReport(
+      { key: hashOf(content.replace(GRADES, '')), header, index: indexOf(items, findings ?? []) },
+      storeOf(items),
+    ),
+  );
 }
 
 async function sortFile(file: File): Promise<{ kind: 'report' | 'decisions' | 'evidence'; text: string }> {

@@ -1,8 +1,8 @@
-import type { Movement, SinceBaseline, WhatChanged } from '../../model/baseline.ts';
+import type { Movement, SinceBaseline } from '../../model/baseline.ts';
 import { CLAIM_NAMES } from '../../model/claims.ts';
 import type { DiffLine, Item, LineState, Section } from '../../model/item.ts';
 import { count, grouped, listed, shortened } from '../../text/wording.ts';
-import { claimWords } from '../../verdict/labels.ts';
+import { changedWords, claimWords } from '../../verdict/labels.ts';
 
 export type Lines = Record<Section, DiffLine[]>;
 
@@ -75,16 +75,9 @@ export const MOVEMENT_TONES: Record<Movement, string | undefined> = {
   unchanged: undefined,
 };
 
-const CHANGED_WORDS: Record<WhatChanged, (agent: string) => string> = {
-  ai_sql: (agent) => `${agent}'s SQL`,
-  your_sql: () => 'your SQL',
-  data: () => 'the data',
-  check: () => 'a check',
-};
-
 /** "the AI's SQL changed; was “match”". */
 export function whatMoved({ changed, was }: SinceBaseline, label: string, agent: string): string {
-  const what = listed(changed.map((name) => CHANGED_WORDS[name](agent)));
+  const what = listed(changed.map((name) => changedWords(name, agent)));
   return [what && `${what} changed`, was && was !== label && `was “${was}”`].filter(Boolean).join('; ');
 }
 

@@ -1,0 +1,46 @@
+import fs from 'node:fs';
+import type { ItemsFile } from '../model/item.ts';
+import { EXIT, UserError } from '../model/user-error.ts';
+import { type Baseline, compareWithBaseline, readBaseline } from '../outputs/baseline.ts';
+import { gateFailure } from '../outputs/gate.ts';
+import { junitXml } from '../outputs/junit.ts';
+import { headerOf } from '../outputs/run-folder.ts';
+import { writeRunOutputs } from '../outputs/run-outputs.ts';
+import { type RunWriter, writeManifest } from '../outputs/run-writer.ts';
+import { movementLine, summaryMarkdown } from '../outputs/summary.ts';
+import { writeWhole } from '../outputs/write-whole.ts';
+import type { RunOptions } from './run-options.ts';
+
+/** Read before any row runs, so that a wrong path costs no time. */
+export function baselineOf({ baseline, failOn }: RunOptions): Baseline | null {
+  if (baseline !== undefined) return readBaseline(baseline);
+  if (failOn === 'regression') throw new UserError('--fail-on regression needs --baseline RUN to compare with.');
+  return null;
+}
+
+/** Rows are paired with the baseline's only now, since which of two like rows is which depends on them all. */
+export function finishRun(writer: RunWriter, baseline: Baseline | null, { only }: RunOptions): Promise<ItemsFile> {
+  if (!baseline) return writeRunOutputs(writer.folder, headerOf(writer.manifest), writer.records);
+  const inOrder = writer.records.toSorted((a, b) => a.row - b.row);
+  const { records, summary } = compareWithBaseline(inOrder, baseline, { isPartial: !!only });
+  const manifest = { ...writer.manifest, baseline: summary };
+  writeManifest(writer.folder, manifest);
+  return writeRunOutputs(writer.folder, headerOf(manifest), records);
+}
+
+/** Says what moved, writes the files for CI, and sets the exit code where the gate trips. */
+export function reportToCi(report: ItemsFile, { failOn, junit, summary }: RunOptions): void {
+  if (report.baseline) console.log(movementLine(report.items, report.baseline));
+  const failure = failOn ? gateFailure(report.items, failOn) : null;
+  if (junit) writeNamed(junit, junitXml(report));
+  if (summary) writeNamed(summary, [summaryMarkdown(report, failure)]);
+  if (!failure) return;
+  console.error(`reconcile: ${failure}`);
+  process.exitCode = EXIT.gateTripped;
+}
+
+/** A rename would replace a link or a device, such as /dev/stdout, where the person means to write through it. */
+function writeNamed(file: string, pieces: Iterable<string>): void {
+  if (fs.lstatSync(file, { throwIfNoEntry: false })?.isFile() === false) fs.writeFileSync(file, [...pieces].join(''));
+  else writeWhole(file, pieces);
+}
