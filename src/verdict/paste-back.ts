@@ -37,32 +37,32 @@ export function fromPasted({ decision, ...rest }: PastedDecision, fix: Fix | und
 
 /** Finds the block in what was pasted, which a chat or a mail program may have fenced, quoted, wrapped or curled. */
 export function findPasteBack(text: string, fileName: string): { run: string | null; entries: unknown[] } | null {
-  const plain = text.replace(/\r\n?/g, '\n').replace(/^[> \t\u00a0]+/gm, '');
-  const [before, list, ...others] = plain.split(/(?:^|[ `])decisions:\s*(?=\[)/im);
-  if (list === undefined) return null;
-  if (others.some((_, n) => /reconcile-run:/i.test(n === 0 ? list : others[n - 1]!))) {
+  const plain = text.replace(/\r\n?/g, '\n').replace(/\n[> \t\u00a0]+/g, '\n');
+  const opening = LIST_OPENING.exec(plain);
+  if (!opening) return null;
+  const run = /reconcile-run:(.*)/i.exec(plain.slice(0, opening.index))?.[1]?.trim() || null;
+  // A line break inside the list is either layout or a wrapped note, and a space serves for both.
+  const rest = plain.slice(opening.index + opening[0].length).replace(/ ?\n/g, ' ');
+  const list = leadingList(rest) ?? leadingList(rest.replaceAll('\u00a0', ' ').replace(/[“”„]/g, '"'));
+  if (!list) {
+    throw new UserError(`${fileName}: the list after "decisions:" is cut short or is not valid JSON. Copy it again.`);
+  }
+  if (LIST_OPENING.test(list.after)) {
     throw new UserError(`${fileName} holds more than one paste-back block. Keep only the one to use.`);
   }
-  const run = /reconcile-run:(.*)/i.exec(before!)?.[1]?.trim() || null;
-  const rest = plain.slice(before!.length).replace(/^[^[]*/, '');
-  // A line break inside the list is either layout or a wrapped note, and a space serves for both.
-  const unwrapped = rest.replace(/ *\n/g, ' ');
-  for (const spelling of [unwrapped, unwrapped.replaceAll('\u00a0', ' ').replace(/[“”„]/g, '"')]) {
-    try {
-      return { run, entries: JSON.parse(leadingList(spelling)) as unknown[] };
-    } catch {
-      continue;
-    }
-  }
-  throw new UserError(
-    `${fileName}: the list after "decisions:" is cut short or is not valid JSON. Copy the block again.`,
-  );
+  return { run, entries: list.entries };
 }
 
-/** The text up to the bracket that closes the list. */
-function leadingList(text: string): string {
-  for (const match of text.matchAll(/"[^"\\]*(?:\\.[^"\\]*)*"|\]/g)) {
-    if (match[0] === ']') return text.slice(0, match.index + 1);
+const LIST_OPENING = /decisions:\s*(?=\[)/i;
+
+function leadingList(text: string): { entries: unknown[]; after: string } | null {
+  for (const { 0: token, index } of text.matchAll(/"[^"\\]*(?:\\.[^"\\]*)*"|\]/gs)) {
+    if (token !== ']') continue;
+    try {
+      return { entries: JSON.parse(text.slice(0, index + 1)) as unknown[], after: text.slice(index + 1) };
+    } catch {
+      return null;
+    }
   }
-  return text;
+  return null;
 }

@@ -59,6 +59,7 @@ export class DecisionLog {
 
   /** Does nothing, and says so, where another tab has written over it since. */
   takeBack({ key, before, after }: Written): boolean {
+    this.reload(key);
     if (this.entries.get(key)?.at !== after.at) return false;
     this.save(key, before);
     this.replay();
@@ -76,6 +77,12 @@ export class DecisionLog {
       // Blocked storage holds nothing to read. The first write reports it.
     }
     this.replay();
+  }
+
+  /** For when the browser has cleared its storage while this tab was open. */
+  saveAgain(): void {
+    for (const key of this.entries.keys()) this.unsaved.add(key);
+    this.flush([...this.unsaved]);
   }
 
   private take(key: string, text: string | null): void {
@@ -98,9 +105,12 @@ export class DecisionLog {
   private save(key: string, entry: Entry | undefined): void {
     if (entry) this.entries.set(key, entry);
     else this.entries.delete(key);
-    this.unsaved.delete(key);
-    // The new entry goes first, and after it those that failed before, since there may be room again.
-    for (const name of [key, ...this.unsaved]) {
+    // After the new entry come those that failed before, since there may be room again.
+    this.flush([key, ...this.unsaved]);
+  }
+
+  private flush(keys: string[]): void {
+    for (const name of keys) {
       try {
         const latest = this.entries.get(name);
         if (latest) this.storage().setItem(name, JSON.stringify(latest));
@@ -108,6 +118,7 @@ export class DecisionLog {
         this.unsaved.delete(name);
       } catch {
         if (this.entries.has(name)) this.unsaved.add(name);
+        else this.unsaved.delete(name);
         break;
       }
     }

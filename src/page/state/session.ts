@@ -4,18 +4,18 @@ import { current, destination, goTo, openSections } from './cursor.ts';
 import { steps } from './deciding.ts';
 import { fromHash, NO_FILTERS } from './filters.ts';
 import { handleKey } from './keyboard.ts';
-import { showFilters, shown } from './listing.ts';
+import { isSearching, showFilters, shown } from './listing.ts';
 import { announce, problem } from './notices.ts';
-import { logs, opened, positionsByRow, showProblem, type Report } from './report.ts';
+import { logs, opened, positionsByRow, report, showProblem, type Report } from './report.ts';
 
 export const printing = signal(false);
 
 /** Long enough for the first cards to be painted before Find starts reading the rest. */
 const READ_AFTER_MS = 150;
 
-export function openReport(report: Report): void {
+export function openReport(next: Report): void {
   batch(() => {
-    opened.value = report;
+    opened.value = next;
     current.value = null;
     destination.value = null;
     openSections.value = new Map();
@@ -23,8 +23,8 @@ export function openReport(report: Report): void {
     problem.value = null;
     followHash();
   });
-  document.title = reportTitle(report.header);
-  setTimeout(() => void report.search.read().catch(showProblem), READ_AFTER_MS);
+  document.title = reportTitle(next.header);
+  setTimeout(() => void next.search.read().catch(showProblem), READ_AFTER_MS);
 }
 
 export function followHash(): void {
@@ -32,6 +32,12 @@ export function followHash(): void {
   const { filters, row } = fromHash(location.hash);
   showFilters(filters);
   if (row === null) return;
+  // Whether the row is shown is not known until Find has read it.
+  if (isSearching.value) report.value.search.read().then(followHash, showProblem);
+  else showRow(row);
+}
+
+function showRow(row: number): void {
   const position = positionsByRow.value.get(row);
   if (position === undefined) return announce(`This report has no row ${row}.`);
   if (!shown.value.includes(position)) showFilters(NO_FILTERS);
@@ -44,7 +50,7 @@ export function listenToBrowser(): void {
   history.scrollRestoration = 'manual';
   addEventListener('popstate', followHash);
   addEventListener('keydown', handleKey);
-  addEventListener('storage', ({ key }) => logs.forEach((log) => log.reload(key)));
+  addEventListener('storage', ({ key }) => logs.forEach((log) => (key === null ? log.saveAgain() : log.reload(key))));
   addEventListener('pageshow', ({ persisted }) => persisted && logs.forEach((log) => log.reload()));
   addEventListener('beforeprint', () => (printing.value = true));
   addEventListener('afterprint', () => (printing.value = false));

@@ -38,7 +38,7 @@ export function Card({ item, position, isCurrent }: { item: Item; position: numb
         <h2 id={`${id}-question`}>
           <Clipped text={item.question} />
         </h2>
-        <Origin item={item} />
+        <Origin item={item} /> <Since item={item} label={pill.label} agent={agent} />
       </header>
       <div class="card-result">
         {unchecked > 0 && (
@@ -55,7 +55,6 @@ export function Card({ item, position, isCurrent }: { item: Item; position: numb
         <Clipped text={item.change?.[0] ?? item.sentence ?? ''} />
       </p>
       <Answers item={item} agent={agent} />
-      <Since item={item} label={pill.label} agent={agent} />
       <div class="card-foot">
         <div class="card-sections">
           {Section.options.map((section) => (
@@ -97,14 +96,14 @@ function RowLink({ row }: { row: number }): VNode {
   );
 }
 
-function Origin({ item }: { item: Item }): VNode {
+function Origin({ item }: { item: Item }): VNode | null {
   const facts = [
     item.label !== item.question && item.label,
     item.source,
-    item.question_derived && 'question derived, not typed',
+    item.question_derived && 'question derived',
     item.graded && `graded ${item.graded}`,
-  ];
-  return <span class="card-origin">{shortened(facts.filter(Boolean).join(' · '), 300)}</span>;
+  ].filter(Boolean);
+  return facts.length > 0 ? <span class="card-origin">{shortened(facts.join(' · '), 300)}</span> : null;
 }
 
 function Answers({ item, agent }: { item: Item; agent: string }): VNode {
@@ -131,10 +130,10 @@ function Since({ item, label, agent }: { item: Item; label: string; agent: strin
   if (!since) return null;
   const moved = whatMoved(since, label, agent);
   return (
-    <p class="card-since" data-since={since.state}>
+    <span class="card-since" data-since={since.state}>
       <b class={`tone-${MOVEMENT_TONES[since.state] ?? 'grey'}`}>{capitalised(since.state)}</b> since the last run
       {moved && `: ${moved}`}
-      {since.decision && `. Your decision then, ${since.decision.decision}, was carried over`}.
-    </p>
+      {since.decision && '; decision carried over'}
+    </span>
   );
 }

@@ -1,0 +1,120 @@
+import { everything, manyItems } from '../support/browser-items.ts';
+import {
+  button,
+  card,
+  chip,
+  expect,
+  expectRows,
+  exportedDecisions,
+  find,
+  note,
+  openReport,
+  press,
+  radio,
+  test,
+} from '../support/browser.ts';
+import { fixture } from '../support/command.ts';
+
+test('keep is offered only where allowed, and a suggestion is marked but not chosen', async ({ page }) => {
+  await openReport(page, fixture('items.json'));
+  await expect(radio(page, 2, 'Keep · suggested')).not.toBeChecked();
+  await expect(radio(page, 3, 'Keep')).toHaveCount(0);
+  await expect(card(page, 3)).toContainText('Cannot keep: the answers differ');
+  expect(await exportedDecisions(page)).toEqual([]);
+});
+
+test('a change has a preset target and starting words, and keeps what was typed', async ({ page }) => {
+  await openReport(page, fixture('items.json'));
+  await radio(page, 3, 'Change').check();
+  await expect(card(page, 3).getByLabel('What to change')).toHaveValue('query');
+  await expect(note(page, 3)).toHaveValue('drop cabin, deck');
+  await radio(page, 4, 'Change').check();
+  await card(page, 4).getByLabel('What to change').selectOption('question');
+  await note(page, 4).fill('Late by ten minutes?');
+  await radio(page, 4, 'Leave').check();
+  expect((await exportedDecisions(page))[1]).toEqual({ row: 4, decision: 'leave' });
+  await radio(page, 4, 'Change').check();
+  expect(await exportedDecisions(page)).toEqual([
+    { row: 3, decision: 'change', target: 'query', words: 'drop cabin, deck' },
+    { row: 4, decision: 'change', target: 'question', words: 'Late by ten minutes?' },
+  ]);
+});
+
+test('an ungraded answer is graded, and a carried decision counts until it is changed', async ({ page }) => {
+  await openReport(page, everything);
+  await expect(page.getByText('1 of 8 decided')).toBeVisible();
+  await expect(card(page, 5).getByRole('radio')).toHaveCount(3);
+  await radio(page, 5, 'Wrong').check();
+  await card(page, 5).getByLabel('Corrected SQL').fill('SELECT 1');
+  expect(await exportedDecisions(page)).toEqual([
+    { row: 1, decision: 'keep' },
+    { row: 5, decision: 'wrong', sql: 'SELECT 1' },
+  ]);
+  await radio(page, 1, 'Leave').check();
+  await page.reload();
+  await expect(radio(page, 1, 'Leave')).toBeChecked();
+});
+
+test('accepting suggestions says how many, spares decided and hidden rows, and can be undone', async ({ page }) => {
+  await openReport(page, fixture('items.json'));
+  await radio(page, 2, 'Leave').check();
+  await chip(page, 'Fix', 'examples').click();
+  await chip(page, 'Fix', 'none').click();
+  await button(page, /^Accept suggestions for the 2 /).click();
+  expect(await exportedDecisions(page)).toEqual([
+    { row: 1, decision: 'keep' },
+    { row: 2, decision: 'leave' },
+    { row: 8, decision: 'change', target: 'examples' },
+  ]);
+  await button(page, 'Undo').click();
+  await page.reload();
+  expect(await exportedDecisions(page)).toEqual([{ row: 2, decision: 'leave' }]);
+});
+
+test('a whole review works by keyboard, and no key fires while typing', async ({ page }) => {
+  await openReport(page, fixture('items.json'));
+  await press(page, 'j y j l j y');
+  await expect(page.getByText('Row 3 cannot be kept: the answers differ')).toBeVisible();
+  await press(page, 'j c n');
+  await page.keyboard.type('july / lucky?');
+  await press(page, 'Escape Enter');
+  await expect(card(page, 4).getByRole('group', { name: 'Checks' })).toBeVisible();
+  await press(page, 'j a j l u k k k k x /');
+  await page.keyboard.type('cabins sold');
+  await expect(find(page)).toHaveValue('cabins sold');
+  await press(page, 'Enter l ?');
+  await expect(page.getByRole('dialog', { name: 'Keys' })).toContainText('Next card');
+  await press(page, 'Escape');
+  await expect(card(page, 8)).toBeFocused();
+  expect(await exportedDecisions(page)).toEqual([
+    { row: 1, decision: 'keep' },
+    { row: 4, decision: 'change', target: 'semantic_model', words: 'july / lucky?' },
+    { row: 5, decision: 'leave' },
+    { row: 8, decision: 'leave' },
+  ]);
+});
+
+test('the single keys can be turned off', async ({ page }) => {
+  await openReport(page, fixture('items.json'));
+  await press(page, 'j ?');
+  await page.getByLabel('Use single-key shortcuts').uncheck();
+  await press(page, 'Escape y');
+  await expect(radio(page, 1, 'Keep')).not.toBeChecked();
+});
+
+test('under "Undecided only" a decided card gives way, but not while its note may be written', async ({ page }) => {
+  await openReport(page, manyItems(4));
+  await page.getByLabel('Undecided only').check();
+  await press(page, 'j y');
+  await expectRows(page, [2, 3, 4]);
+  await expect(card(page, 2)).toBeFocused();
+  await press(page, 'c n');
+  await page.keyboard.type('later');
+  await expectRows(page, [2, 3, 4]);
+  await press(page, 'Escape j');
+  await expectRows(page, [3, 4]);
+  await press(page, 'l l');
+  await expect(page.getByText('Every row is decided.')).toBeVisible();
+  await press(page, 'u');
+  await expect(card(page, 4)).toBeFocused();
+});

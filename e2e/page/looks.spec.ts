@@ -1,0 +1,77 @@
+import { AxeBuilder } from '@axe-core/playwright';
+import type { Page } from 'playwright/test';
+import { everything, manyItems } from '../support/browser-items.ts';
+import { button, card, chip, expect, openReport, press, test } from '../support/browser.ts';
+import { fixture } from '../support/command.ts';
+
+async function expectAccessible(page: Page) {
+  const tags = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'];
+  const { violations } = await new AxeBuilder({ page }).withTags(tags).analyze();
+  expect(
+    violations.flatMap(({ id, nodes }) => nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`)),
+  ).toEqual([]);
+}
+
+for (const colorScheme of ['light', 'dark'] as const) {
+  for (const width of [1366, 375]) {
+    test(`meets WCAG 2.2 AA and does not scroll sideways: ${colorScheme}, ${width} px`, async ({ page }) => {
+      await page.emulateMedia({ colorScheme });
+      // Tall enough that the action bar covers nothing, which axe would take for a small target.
+      await page.setViewportSize({ width, height: 12_000 });
+      for (const source of [fixture('items.json'), everything]) {
+        await openReport(page, source);
+        await chip(page, 'Fix', 'none').click();
+        await expectAccessible(page);
+        await button(page, 'Clear filters').click();
+        await press(page, Array(8).fill('j c Enter').join(' '));
+        await expectAccessible(page);
+        expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);
+      }
+      await button(page, 'Export').click();
+      await expectAccessible(page);
+    });
+  }
+}
+
+test('a laptop screen holds four closed cards, under every kind of filter row', async ({ page }) => {
+  await openReport(page, everything);
+  const fourth = (await card(page, 4).boundingBox())!;
+  expect(fourth.y + fourth.height).toBeLessThanOrEqual((await page.getByRole('contentinfo').boundingBox())!.y);
+});
+
+test('print holds every shown card, and the list is then where it was', async ({ page }) => {
+  const url = await openReport(page, manyItems(800));
+  await page.goto(`${url}#fix=examples&find=crossings&row=402`);
+  await expect(card(page, 402)).toBeFocused();
+  await page.evaluate(() =>
+    addEventListener(
+      'beforeprint',
+      () => (document.body.dataset.printed = String(document.querySelectorAll('article').length)),
+    ),
+  );
+  await page.pdf();
+  await expect(page.locator('body')).toHaveAttribute('data-printed', '400');
+  await expect(card(page, 402)).toBeInViewport();
+  expect(await page.locator('article').count()).toBeLessThan(30);
+});
+
+test.describe('the policy', () => {
+  test.use({ expectedErrors: /Content Security Policy/ });
+
+  test('a report makes no request, and runs no script but its own', async ({ page }) => {
+    const requests: string[] = [];
+    page.on('request', (request) => requests.push(request.url()));
+    const url = await openReport(page, manyItems(300));
+    await press(page, 'End Enter');
+    await expect(card(page, 300)).toBeFocused();
+    expect(requests).toEqual([url]);
+    await expect(page.locator('meta[http-equiv]')).toHaveAttribute(
+      'content',
+      /^default-src 'none'; script-src 'sha256-[^' ]+'; style-src 'sha256-/,
+    );
+    await page.evaluate(() =>
+      document.body.append(Object.assign(document.createElement('script'), { text: 'document.title = "ran"' })),
+    );
+    await expect(page).not.toHaveTitle('ran');
+  });
+});

@@ -1,0 +1,85 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { readReport } from '../../verdict/read-report.ts';
+import { indexOf } from '../../verdict/report-index.ts';
+import { FACETS, fromHash, NO_FILTERS, select, toHash } from './filters.ts';
+import { storeOf } from './item-store.ts';
+import { Search, wordsOf } from './search.ts';
+
+const VALUES = {
+  result: ['match', 'mismatch', 'error'],
+  fix: ['query', 'none'],
+  since: ['new', 'fixed'],
+  cause: ['a', 'b'],
+};
+const some = (values) => fc.subarray(values);
+const one = (values) => fc.subarray(values, { minLength: 1, maxLength: 1 });
+const itemsOf = (rows) =>
+  readReport(JSON.stringify(rows.map((row, n) => ({ row: n, question: '', status: 'match', ...row }))), 'items').items;
+
+test('the selection and its counts agree with testing each row by hand', () => {
+  const row = fc.record({
+    result: one(VALUES.result),
+    fix: one(VALUES.fix),
+    since: one(VALUES.since),
+    cause: some(VALUES.cause),
+  });
+  const chips = fc.record(Object.fromEntries(FACETS.map((facet) => [facet, some(VALUES[facet])])));
+  fc.assert(
+    fc.property(fc.array(row, { size: 'medium' }), chips, (rows, pressed) => {
+      const items = itemsOf(
+        rows.map(({ result, fix, since, cause }) => ({
+          status: result[0],
+          fix: fix[0],
+          since_baseline: { state: since[0] },
+          finding_keys: cause,
+        })),
+      );
+      const index = indexOf(
+        items,
+        VALUES.cause.map((key) => ({ key, kind: 'cause', note: key })),
+      );
+      const passing = (filters) =>
+        [...rows.keys()].filter(
+          (n) =>
+            n % 5 > 0 &&
+            FACETS.every(
+              (facet) => !filters[facet].length || rows[n][facet].some((value) => filters[facet].includes(value)),
+            ),
+        );
+      const { positions, counts } = select(index, { ...NO_FILTERS, ...pressed }, (n) => n % 5 > 0);
+      expect(positions).toEqual(passing(pressed));
+      for (const facet of FACETS) {
+        for (const value of VALUES[facet])
+          expect(counts[facet].get(value) ?? 0).toBe(passing({ ...pressed, [facet]: [value] }).length);
+      }
+    }),
+  );
+});
+
+test('any filters come back from the address', () => {
+  fc.assert(
+    fc.property(fc.string({ unit: 'grapheme' }), fc.array(fc.string()), fc.boolean(), (find, cause, undecided) => {
+      const filters = { ...NO_FILTERS, find, cause, undecided };
+      expect(fromHash(`#${toHash(filters)}`)).toEqual({ filters, row: null });
+    }),
+  );
+});
+
+test('a search gives the same rows whatever was searched before it', async () => {
+  const text = fc.string({ unit: fc.constantFrom('a', 'B', 'é', 'E', ' '), maxLength: 6 });
+  const plain = (words) => words.toLowerCase().replaceAll('é', 'e');
+  await fc.assert(
+    fc.asyncProperty(fc.array(text), fc.array(text), async (questions, queries) => {
+      const search = new Search(storeOf(itemsOf(questions.map((question) => ({ question })))), questions.length);
+      await search.read();
+      for (const query of queries) {
+        const holds = (question) =>
+          plain(query)
+            .split(' ')
+            .every((word) => plain(question).includes(word));
+        expect([...search.find(wordsOf(query))]).toEqual(questions.map((question) => Number(holds(question))));
+      }
+    }),
+  );
+});
