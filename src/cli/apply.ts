@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { buffer } from 'node:stream/consumers';
 import { written } from '../intake/confirm-csv.ts';
-import { decode } from '../intake/decode.ts';
+import { decode } from '../text/decode.ts';
 import { refuseIfTooLarge } from '../intake/file-size.ts';
 import { Choice, type Decision } from '../model/decisions.ts';
 import { UserError } from '../model/user-error.ts';
