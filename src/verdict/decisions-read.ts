@@ -36,7 +36,7 @@ export function readDecisions(text: string, fileName: string, reviewed: Reviewed
 
 /** Tells decisions from the other files that a person may hand over, without parsing a large one. */
 export function looksLikeDecisions(text: string): boolean {
-  return /"decisions"\s*:\s*\[|reconcile-run:[^]*decisions:\s*\[/i.test(text.slice(0, 2000));
+  return /"decisions"\s*:\s*\[|reconcile-run:[^]*decisions:/i.test(text.slice(0, 2000));
 }
 
 function parse(text: string, fileName: string, reviewed: Reviewed): Omit<DecisionsFile, 'version'> {
