@@ -1,18 +1,18 @@
 import fs from 'node:fs';
 import { buffer } from 'node:stream/consumers';
 import { written } from '../intake/confirm-csv.ts';
-import { decode } from '../text/decode.ts';
 import { refuseIfTooLarge } from '../intake/file-size.ts';
 import { Choice, type Decision } from '../model/decisions.ts';
 import { UserError } from '../model/user-error.ts';
 import { applyDecisions } from '../outputs/apply/apply.ts';
 import type { FileUpdate } from '../outputs/apply/update-folder.ts';
+import { decode } from '../text/decode.ts';
 import { count, grouped } from '../text/wording.ts';
 
 export async function apply(file: string, options: { run: string; to: string }): Promise<void> {
   const source = file === '-' ? 'stdin' : file;
   const request = { text: await decode(await bytesOf(file)), source, runDir: options.run, to: options.to };
-  const { decisions, updates } = await applyDecisions(request, { decode, writeNumber: written });
+  const { decisions, updates } = await applyDecisions(request, written);
   console.log([decisionsLine(decisions), ...updates.map(updateLine)].join('\n'));
 }
 

@@ -8,8 +8,9 @@ import { readManifest, readRunRecords, RUN_FILES } from '../run-folder.ts';
 import { readApplied, writeApplied } from './applied.ts';
 import { withFolderLock } from './folder-lock.ts';
 import { withGrade, writeGrades } from './grades.ts';
+import type { NumberWriter } from './input-row.ts';
 import { digest } from './shared-file.ts';
-import { type FileUpdate, type Notation, planUpdates, writeUpdates } from './update-folder.ts';
+import { type FileUpdate, planUpdates, writeUpdates } from './update-folder.ts';
 
 export interface ApplyRequest {
   /** A decisions file or a paste-back block, and what to call it in messages. */
@@ -25,14 +26,14 @@ export interface Applied {
 }
 
 /** Carries out decisions. Everything that can refuse them comes before the first write. */
-export async function applyDecisions(request: ApplyRequest, notation: Notation): Promise<Applied> {
+export async function applyDecisions(request: ApplyRequest, writeNumber: NumberWriter): Promise<Applied> {
   const { runDir } = request;
   // Throws, with the usual words, before a lock is put in a folder that is no run.
   if (!fs.existsSync(path.join(runDir, RUN_FILES.records))) readRunRecords(runDir);
-  return withFolderLock(runDir, () => applyToRun(request, notation));
+  return withFolderLock(runDir, () => applyToRun(request, writeNumber));
 }
 
-async function applyToRun({ text, source, runDir, to }: ApplyRequest, notation: Notation): Promise<Applied> {
+async function applyToRun({ text, source, runDir, to }: ApplyRequest, writeNumber: NumberWriter): Promise<Applied> {
   const manifest = readManifest(runDir);
   const name = manifest?.run ?? path.basename(path.resolve(runDir));
   const records = readRunRecords(runDir);
@@ -56,7 +57,7 @@ async function applyToRun({ text, source, runDir, to }: ApplyRequest, notation: 
   fs.mkdirSync(to, { recursive: true });
   return withFolderLock(to, async () => {
     const run = { name, id: digest(name, manifest?.generated_at ?? path.resolve(runDir)).slice(0, 8) };
-    const updates = await planUpdates(to, run, decided, notation);
+    const updates = await planUpdates(to, run, decided, writeNumber);
     writeApplied(runDir, name, standing);
     writeUpdates(to, updates);
     if (regraded.length > 0) writeGrades(runDir, regraded);

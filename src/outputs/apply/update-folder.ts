@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { decode } from '../../text/decode.ts';
 import { writeWhole } from '../write-whole.ts';
 import { againCsv } from './again-csv.ts';
 import { changesMarkdown } from './changes-md.ts';
@@ -8,12 +9,6 @@ import { readJournal, writeJournal } from './journal.ts';
 import { keptYaml } from './kept-yaml.ts';
 import { type Plan, planFor } from './plan.ts';
 import type { Decided, SharedFile } from './shared-file.ts';
-
-/** How people's files are read and their numbers written, which is the intake's knowledge. */
-export interface Notation {
-  decode(bytes: Uint8Array): Promise<string>;
-  writeNumber: NumberWriter;
-}
 
 export interface FileUpdate extends Plan {
   file: string;
@@ -31,19 +26,19 @@ export async function planUpdates(
   folder: string,
   run: RunName,
   decided: Decided[],
-  notation: Notation,
+  writeNumber: NumberWriter,
 ): Promise<FileUpdate[]> {
   const journal = readJournal(folder);
   const formats: Record<string, (old: string, file: string) => SharedFile> = {
-    'kept.yaml': (old, file) => keptYaml(old, file, decided, notation.writeNumber),
+    'kept.yaml': (old, file) => keptYaml(old, file, decided, writeNumber),
     'changes.md': (old) => changesMarkdown(old, decided, run.name),
-    'again.csv': (old, file) => againCsv(old, file, decided, notation.writeNumber),
+    'again.csv': (old, file) => againCsv(old, file, decided, writeNumber),
   };
   const updates: FileUpdate[] = [];
   for (const [name, open] of Object.entries(formats)) {
     const file = path.join(folder, name);
     const bytes = fs.existsSync(file) ? fs.readFileSync(file) : undefined;
-    const text = bytes ? await notation.decode(bytes) : '';
+    const text = bytes ? await decode(bytes) : '';
     const old = !text.trim() ? '' : text.endsWith('\n') ? text : `${text}\n`;
     // A file that was deleted is made anew.
     const noted = bytes ? journal.filter((entry) => entry.file === name) : [];
