@@ -1,7 +1,6 @@
 import type { Column } from './column.ts';
 import { hashNumber } from './hash.ts';
 import { isNear, type Pair, type Reach, reachOf } from './pair.ts';
-import { numberOf } from './values.ts';
 
 /** For each column, a hash by row that any two agreeing cells share. */
 export type Classes = Map<Column, Int32Array>;
@@ -55,12 +54,12 @@ function wider(a: Reach | null, b: Reach | null): Reach | null {
 }
 
 function numbersOf(columns: Column[]): Float64Array {
-  if (columns.length === 1) return columns[0]!.sorted.numbers;
-  const all = new Float64Array(columns.reduce((sum, column) => sum + column.profile.numbers.length, 0));
+  if (columns.length === 1) return columns[0]!.profile.sortedNumbers;
+  const all = new Float64Array(columns.reduce((sum, column) => sum + column.profile.numberCount, 0));
   let filled = 0;
   for (const { profile } of columns) {
-    all.set(profile.numbers, filled);
-    filled += profile.numbers.length;
+    all.set(profile.sortedNumbers, filled);
+    filled += profile.numberCount;
   }
   return all.sort();
 }
@@ -81,9 +80,9 @@ function classStarts(yours: Float64Array, theirs: Float64Array, reach: Reach): F
   return classCount === valueCount ? null : starts.subarray(0, classCount);
 }
 
-function hashesByClass(column: Column, starts: Float64Array | null): Int32Array {
-  return column.profile.hashes.map((hash, row) => {
-    const number = numberOf(column.cell(row));
+function hashesByClass({ profile }: Column, starts: Float64Array | null): Int32Array {
+  return profile.hashes.map((hash, row) => {
+    const number = profile.numberAt(row);
     if (Number.isNaN(number)) return hash;
     return hashNumber(starts ? firstIndex(starts.length, (index) => starts[index]! > number) : number);
   });

@@ -21,10 +21,12 @@ export function hashText(text: string): number {
   return hash;
 }
 
-/** Each row's key, extended by one more column. */
-export function extended(keys: Int32Array, column: Int32Array): Int32Array {
-  const longer = new Int32Array(keys.length);
-  for (let row = 0; row < keys.length; row++) longer[row] = mix(keys[row]!, column[row]!);
+/** Each row's key, extended by one more column or several. */
+export function extended(keys: Int32Array, ...columns: Int32Array[]): Int32Array {
+  const longer = keys.slice();
+  for (const column of columns) {
+    for (let row = 0; row < keys.length; row++) longer[row] = mix(longer[row]!, column[row]!);
+  }
   return longer;
 }
 

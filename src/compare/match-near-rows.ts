@@ -2,7 +2,6 @@ import { firstIndex } from './classes.ts';
 import type { Column } from './column.ts';
 import type { Effort } from './effort.ts';
 import { isNear, type Pair, type Reach, reachOf } from './pair.ts';
-import { numberOf } from './values.ts';
 
 export const NONE = -1;
 /** Comparing two rows, in the steps that `Effort` counts. */
@@ -62,7 +61,7 @@ export function matchNearRows(tangle: Tangle, partners: Int32Array): void {
 /** The columns of inexact numbers, the one that parts the rows best first. */
 function axesOf({ yours, theirs, pairs }: Tangle): Axis[] {
   const numbers = (column: Column, rows: number[]): Float64Array =>
-    new Float64Array(rows).map((row) => numberOf(column.cell(row)) || 0);
+    new Float64Array(rows).map((row) => column.profile.numberAt(row) || 0);
   return pairs
     .filter((pair) => reachOf(pair) !== null)
     .map((pair) => ({ yours: numbers(pair.yours, yours), theirs: numbers(pair.theirs, theirs), reach: reachOf(pair) }))

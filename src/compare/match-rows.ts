@@ -21,10 +21,7 @@ export interface MatchOptions {
 /** Matches as many whole rows as can be matched, each at most once. */
 export function matchRows(pairs: Pair[], { effort, runs, classes = classesOf(pairs) }: MatchOptions): RowMatch {
   const keysOf = (side: 'yours' | 'theirs'): Int32Array =>
-    pairs.reduce(
-      (keys, pair) => extended(keys, classes.get(pair[side])!),
-      runs ?? new Int32Array(pairs[0]![side].rows.length),
-    );
+    extended(runs ?? new Int32Array(pairs[0]![side].rows.length), ...pairs.map((pair) => classes.get(pair[side])!));
   const agree = (yourRow: number, theirRow: number): boolean =>
     runs?.[yourRow] === runs?.[theirRow] &&
     pairs.every((pair) => agreement(pair.yours.cell(yourRow), pair.theirs.cell(theirRow), pair) !== null);

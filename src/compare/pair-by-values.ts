@@ -61,6 +61,9 @@ function extend(taken: Pair[], candidates: Pair[], keys: Keys, search: Search): 
   const [fewest] = optionsByColumn.sort((a, b) => a.length - b.length);
   const options = fewest ?? open;
 
+  const isSettled = options.length > 0 && !hasChoice(open) && new Set(optionsByColumn.flat()).size === open.length;
+  if (isSettled) return verified([...taken, ...open], search);
+
   const tried: Pair[] = [];
   for (const pair of options) {
     if (tried.some((earlier) => areTwins(earlier.yours, pair.yours) && areTwins(earlier.theirs, pair.theirs))) continue;
@@ -80,17 +83,21 @@ function extend(taken: Pair[], candidates: Pair[], keys: Keys, search: Search): 
 /** The candidates whose columns hold the same values beside the same keys. */
 function stillPossible(candidates: Pair[], keys: Keys, { classes, isTotal, effort }: Search): Pair[] {
   const labels = new Map<Column, number>();
-  const hasChoice = new Set(candidates.flatMap(({ yours, theirs }) => [yours, theirs])).size < 2 * candidates.length;
+  const byWholeRows = isTotal && hasChoice(candidates);
   for (const side of ['yours', 'theirs'] as const) {
     const columns = [...new Set(candidates.map((pair) => pair[side]))];
     const labelled = (rowKeys: Int32Array): { label: number; hashes: Int32Array }[] =>
       columns.map((column) => ({ label: bagHash(rowKeys, classes.get(column)!), hashes: classes.get(column)! }));
     const plain = labelled(keys[side]);
-    const best = isTotal && hasChoice ? labelled(extendedByAll(keys[side], plain)) : plain;
+    const best = byWholeRows ? labelled(extendedByAll(keys[side], plain)) : plain;
     columns.forEach((column, i) => labels.set(column, best[i]!.label));
     effort.spend(columns.length * (keys[side].length + 100));
   }
   return candidates.filter(({ yours, theirs }) => labels.get(yours) === labels.get(theirs));
+}
+
+function hasChoice(candidates: Pair[]): boolean {
+  return new Set(candidates.flatMap(({ yours, theirs }) => [yours, theirs])).size < 2 * candidates.length;
 }
 
 function verified(pairs: Pair[], search: Search): Pairing | null {

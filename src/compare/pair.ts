@@ -38,18 +38,18 @@ export function isNear(a: number, b: number, reach: Reach | null): boolean {
 
 /** Whether the two columns can hold the same bag of values. A no is certain. */
 export function mayAgree(pair: Pair): boolean {
-  if (pair.yours.profile.numbers.length !== pair.theirs.profile.numbers.length) return false;
-  const [a, b, reach] = [pair.yours.sorted, pair.theirs.sorted, reachOf(pair)];
-  return (
-    a.others.every((hash, i) => hash === b.others[i]) &&
-    a.numbers.every((number, i) => isNear(number, b.numbers[i]!, reach))
-  );
+  const [a, b] = [pair.yours.profile, pair.theirs.profile];
+  if (a.numberCount !== b.numberCount || a.othersHash !== b.othersHash) return false;
+  const [theirNumbers, reach] = [b.sortedNumbers, reachOf(pair)];
+  return a.sortedNumbers.every((number, i) => isNear(number, theirNumbers[i]!, reach));
 }
 
 /** About how many values the two columns share, whichever rows they are in. */
 export function overlapOf(pair: Pair): number {
-  const [a, b] = [pair.yours.sorted, pair.theirs.sorted];
-  return sharedCount(a.others, b.others, null) + sharedCount(a.numbers, b.numbers, reachOf(pair));
+  const [a, b] = [pair.yours.profile, pair.theirs.profile];
+  return (
+    sharedCount(a.sortedOthers, b.sortedOthers, null) + sharedCount(a.sortedNumbers, b.sortedNumbers, reachOf(pair))
+  );
 }
 
 /** The size of the intersection of two ascending bags. */

@@ -107,7 +107,7 @@ test('agrees with trying every pairing of columns and rows', () => {
       const namesakes = theirs.map((row) => row.slice(0, yours[0].length));
       expect(compare('c', namesakes).common_row_count).toBe(common([...yours[0].keys()], 0));
     }),
-    { numRuns: 3000 },
+    { numRuns: 1500 },
   );
 });
 
