@@ -1,0 +1,27 @@
+import { readNumber } from '../../text/number.ts';
+
+/** A number as a tile shows it, parted from a unit such as `ms` that the number reader does not take. */
+export interface Figure {
+  value: string;
+  unit: string;
+}
+
+/** Grafana's words for millions, billions and trillions. */
+const SCALES: Record<string, string> = { Mil: 'M', Bil: 'B', Tri: 'T' };
+const UNIT =
+  /^(?:[nµum]?s|secs?|mins?|h|hrs?|(?:second|minute|hour|day|week|month|year)s?|d|[kKMGTP]i?[Bb](?:\/s|ps)?|\p{L}+\/\p{L}+|°[CF]?|x|×|[kM]?Wh?|kg|km|pts|ops|rp[sm])$/u;
+/** A change shown on the number's own line: `1,204 +5%`. */
+const TRAILING_CHANGE = /(?<=\S) +[-+▲▼↑↓] ?[\d.,]+ ?%$/;
+
+export function figureOf(text: string): Figure | null {
+  const value = text.replace(TRAILING_CHANGE, '').replace(/ ?(Mil|Bil|Tri)$/, (_, word: string) => SCALES[word]!);
+  if (readNumber(value)) return { value, unit: '' };
+  const [, number = '', unit = ''] = /^(.*\d(?: ?[KM](?= ))?) ?(\D+)$/.exec(value) ?? [];
+  return UNIT.test(unit) && readNumber(number) ? { value: number, unit } : null;
+}
+
+/** More a number than words, whether or not it can be read as one. */
+export function looksNumeric(text: string): boolean {
+  const [digits, letters] = [text.match(/\d/g)?.length ?? 0, text.match(/\p{L}/gu)?.length ?? 0];
+  return figureOf(text) !== null || (digits > 0 && digits >= letters) || /^\W{0,2}\d[\d.,]* ?\p{L}{1,5}$/u.test(text);
+}

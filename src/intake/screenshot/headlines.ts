@@ -1,0 +1,58 @@
+import { around, contains, gapAcross, gapDown, median, shareRow } from './box.ts';
+import { figureOf, looksNumeric } from './figure.ts';
+import { isWording, labelOf, paragraphsOf } from './labels.ts';
+import type { Phrase } from './phrase.ts';
+
+/** A number on the picture and the phrases that name it. */
+export interface Named {
+  number: Phrase;
+  names: Phrase[];
+}
+
+/** How much larger than ordinary text a tile's number is. */
+const STANDS_OUT = 1.3;
+
+/** The numbers that tiles exist to show, as against their changes, their targets and the ticks of their charts. */
+export function headlinesOf(phrases: Phrase[]): Named[] {
+  const wording = paragraphsOf(phrases.filter(isWording));
+  const ordinary = median(wording.map(({ size }) => size));
+  const numbers = phrases.filter(({ text, confidence }) => looksNumeric(text) && (confidence > 50 || text.length > 2));
+  const standsOut = (number: Phrase): boolean => {
+    const isAlone = numbers.every((other) => other === number || !contains(number.frame, other));
+    return number.size >= (isAlone && figureOf(number.text) ? 1.1 : STANDS_OUT) * ordinary;
+  };
+  const large = numbers.filter(standsOut);
+  const headlines = large.filter((number) => !large.some((other) => overshadows(other, number)));
+  return headlines.map((number) => {
+    const others = headlines.filter((other) => other !== number);
+    const label = labelOf(number, wording, others);
+    return { number, names: label ? [label] : [] };
+  });
+}
+
+function overshadows(large: Phrase, small: Phrase): boolean {
+  const isClose = gapDown(large, small) < 1.5 * large.size && gapAcross(large, small) < large.size;
+  return large.size > STANDS_OUT * small.size && isClose && contains(large.frame, small);
+}
+
+/** Joins each number with a currency or a unit that is set smaller beside it. */
+export function withUnits(phrases: Phrase[]): Phrase[] {
+  const used = new Set<Phrase>();
+  const joined = phrases.map((phrase) => {
+    let number = phrase;
+    if (!looksNumeric(phrase.text)) return phrase;
+    for (const unit of phrases) {
+      const isBeside = shareRow(phrase, unit) && gapAcross(phrase, unit) < 0.8 * phrase.size;
+      if (!isBeside || unit.size >= phrase.size || /\d/.test(unit.text) || !contains(phrase.frame, unit)) continue;
+      const text = unit.left < phrase.left ? unit.text + number.text : `${number.text} ${unit.text}`;
+      if (figureOf(text)) {
+        number = { ...number, ...around([number, unit]), text };
+        used.add(unit);
+      } else if (unit.text.length <= 3 && unit.size > 0.3 * phrase.size) {
+        number = { ...number, doubt: `Something like "${unit.text}" stands beside the number.` };
+      }
+    }
+    return number;
+  });
+  return joined.filter((phrase) => !used.has(phrase));
+}

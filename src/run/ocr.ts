@@ -1,0 +1,81 @@
+import { createRequire } from 'node:module';
+import path from 'node:path';
+import type { Ink } from '../intake/screenshot/ink.ts';
+import type { Picture } from '../intake/screenshot/picture.ts';
+import type { Recognise } from '../intake/screenshot/read-line.ts';
+import { messageOf, UserError } from '../model/user-error.ts';
+
+const MOST_PIXELS = 50_000_000;
+/** Tesseract reads a line best with white around it. */
+const MARGIN = 12;
+
+type Sharp = typeof import('sharp').default;
+
+interface Libraries {
+  sharp: Sharp;
+  tesseract: typeof import('tesseract.js');
+  langPath: string;
+}
+
+/** Decodes a picture and starts an OCR engine for as long as `read` runs. Nothing is fetched and nothing is cached. */
+export async function withOcr<T>(
+  bytes: Uint8Array,
+  read: (picture: Picture, recognise: Recognise) => Promise<T>,
+): Promise<T> {
+  const { sharp, tesseract, langPath } = await libraries();
+  const picture = await decoded(sharp, bytes);
+  const worker = await tesseract.createWorker('eng', tesseract.OEM.LSTM_ONLY, { langPath, cacheMethod: 'none' });
+  try {
+    await worker.setParameters({
+      tessedit_pageseg_mode: tesseract.PSM.RAW_LINE,
+      user_defined_dpi: '300',
+      tessedit_do_invert: '0',
+    });
+    return await read(picture, async (ink, scale) => {
+      const { data } = await worker.recognize(await scaled(sharp, ink, scale));
+      return { text: data.text, confidence: data.confidence };
+    });
+  } finally {
+    await worker.terminate();
+  }
+}
+
+async function libraries(): Promise<Libraries> {
+  try {
+    const [sharp, tesseract] = await Promise.all([import('sharp'), import('tesseract.js')]);
+    const english = path.dirname(createRequire(import.meta.url).resolve('@tesseract.js-data/eng'));
+    return { sharp: sharp.default, tesseract: tesseract.default, langPath: path.join(english, '4.0.0_best_int') };
+  } catch {
+    throw new UserError(
+      'Reading a screenshot needs three optional packages. Install them where Reconcile is installed:\n' +
+        '  npm install sharp tesseract.js @tesseract.js-data/eng',
+    );
+  }
+}
+
+async function decoded(sharp: Sharp, bytes: Uint8Array): Promise<Picture> {
+  try {
+    const { data, info } = await sharp(bytes, { limitInputPixels: MOST_PIXELS, autoOrient: true })
+      .flatten({ background: 'white' })
+      .toColourspace('srgb')
+      .raw()
+      .toBuffer({ resolveWithObject: true });
+    return { width: info.width, height: info.height, rgb: data };
+  } catch (error) {
+    const cause = messageOf(error).split('\n')[0]!;
+    throw new UserError(
+      cause.includes('pixel limit')
+        ? `The picture has over ${MOST_PIXELS / 1e6} million pixels. Crop it to the tiles you want.`
+        : `The picture cannot be opened (${cause}). Save it again as PNG or JPEG.`,
+    );
+  }
+}
+
+function scaled(sharp: Sharp, { width, height, grey }: Ink, scale: number): Promise<Buffer> {
+  return sharp(grey, { raw: { width, height, channels: 1 } })
+    .resize({ height: Math.ceil(height * scale) })
+    .extend({ top: MARGIN, bottom: MARGIN, left: MARGIN, right: MARGIN, background: 'white' })
+    .toColourspace('b-w')
+    .png({ compressionLevel: 0 })
+    .toBuffer();
+}
