@@ -29,7 +29,7 @@ export interface ServerDatabase extends TestDatabase {
   /** Of the database, and of the role that reads it. */
   name: string;
   adminUrl: string;
-  admin(sql: string): Promise<unknown[][]>;
+  admin: (sql: string) => Promise<unknown[][]>;
 }
 
 const require = createRequire(import.meta.url);

@@ -7,3 +7,7 @@ export interface OpenOptions {
   /** The most statements that a server runs at once. */
   concurrency?: number;
 }
+
+export function schemasOf({ schema }: OpenOptions): string[] {
+  return (schema?.split(',') ?? []).map((name) => name.trim().replace(/^"(.*)"$/, '$1')).filter(Boolean);
+}

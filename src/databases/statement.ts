@@ -2,16 +2,19 @@ import { QueryError, type Dialect, type QueryLimits } from '../model/database.ts
 import { LIMITS } from '../model/limits.ts';
 import { isCode, splitStatements, tokenize } from '../text/sql-lexer.ts';
 import { shortened } from '../text/wording.ts';
+import { sideEffectOf } from './side-effects.ts';
 
 export type Limits = Required<QueryLimits>;
 
+/** A week. Timers overflow not far past it. */
+const LONGEST_MS = 7 * 24 * 3_600_000;
 const QUERY_WORDS = new Set(['select', 'with', 'values', 'table', 'from', 'pivot', 'unpivot']);
 /** Most statements plainly are one query, and need no lexing. */
 const PLAIN_QUERY = /^\s*(?:select|with)\s[^;]*$/i;
 
 export function limitsWithin(runTimeoutMs: number, { timeoutMs, maxRows }: QueryLimits = {}): Limits {
   return {
-    timeoutMs: Math.max(1, Math.ceil(Math.min(runTimeoutMs, timeoutMs ?? Infinity))),
+    timeoutMs: Math.max(1, Math.ceil(Math.min(runTimeoutMs, timeoutMs ?? Infinity, LONGEST_MS))),
     maxRows: Math.min(LIMITS.resultRows, maxRows ?? Infinity),
   };
 }
@@ -25,6 +28,8 @@ export function singleQuery(sql: string, dialect: Dialect): string {
     throw new QueryError('too_large', `the statement is over the limit of ${LIMITS.statementBytes / 2 ** 20} MB`);
   }
   if (sql.includes('\0')) throw new QueryError('invalid', 'the statement holds a NUL character');
+  const sideEffect = sideEffectOf(sql, dialect);
+  if (sideEffect) throw new QueryError('invalid', `only a read-only query can be run, and this uses ${sideEffect}`);
   if (PLAIN_QUERY.test(sql)) return sql;
 
   const statements = splitStatements(sql.replace(/^\uFEFF/, ''), dialect);
@@ -33,11 +38,14 @@ export function singleQuery(sql: string, dialect: Dialect): string {
   if (statements.length > 1) {
     throw new QueryError('invalid', `only one statement can be run, and this is ${statements.length}`);
   }
-  const first = tokens.find((token) => isCode(token) && token.text !== '(')?.text ?? '(';
+  const start = tokens.findIndex((token) => isCode(token) && token.text !== '(');
+  const first = tokens[start]?.text ?? '(';
   if (!QUERY_WORDS.has(first.toLowerCase())) {
     throw new QueryError('invalid', `only a read-only query can be run, and this starts with ${shortened(first, 30)}`);
   }
-  return tokens.map(({ text }) => text).join('');
+  // Engines differ on where a comment ends. With none before it, the first word is the same for them all.
+  const kept = tokens.filter((token, index) => index >= start || isCode(token));
+  return kept.map(({ text }) => text).join('');
 }
 
 /** The line on which the first code at or after `offset` stands. */
@@ -50,8 +58,12 @@ export function timedOut(timeoutMs: number): QueryError {
   return new QueryError('timeout', `the statement was stopped after ${timeoutMs / 1000} s`);
 }
 
-/** The error as a value. Anything but a `QueryError` is a fault of ours, and is thrown on. */
-export function asOutcome(error: unknown): QueryError {
-  if (error instanceof QueryError) return error;
-  throw error;
+/** Calls `stop` when the time is up, but first lets in an answer that arrived while this thread was busy. */
+export function deadline(timeoutMs: number, stop: () => void): () => void {
+  let immediate: NodeJS.Immediate | undefined;
+  const timer = setTimeout(() => (immediate = setImmediate(stop)), timeoutMs);
+  return () => {
+    clearTimeout(timer);
+    clearImmediate(immediate);
+  };
 }

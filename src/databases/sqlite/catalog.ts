@@ -1,7 +1,8 @@
-import type { Catalog, CatalogTable, ForeignKey } from '../../model/catalog.ts';
+import type { Catalog, CatalogTable } from '../../model/catalog.ts';
 import { QueryError } from '../../model/database.ts';
 import type { ValueType } from '../../model/result-set.ts';
-import { quotedText, type Query } from '../catalog.ts';
+import { addForeignKey, type Query } from '../catalog.ts';
+import { quotedText } from '../quoting.ts';
 
 type ColumnFacts = [name: string, declaredType: string, notNull: number, placeInKey: number];
 type IndexFacts = [origin: string, columns: (string | null)[]];
@@ -38,7 +39,11 @@ export async function readCatalog(query: Query): Promise<Catalog> {
   const tables = facts.map(tableOf);
   const byName = new Map(tables.map((table) => [table.name.toLowerCase(), table]));
   for (const [index, table] of tables.entries()) {
-    table.foreignKeys = facts[index]![4].flatMap((reference) => foreignKeyOf(reference, table, byName) ?? []);
+    // SQLite keeps a reference as it was typed, and never checks that it leads anywhere.
+    for (const [parentName, from, to] of facts[index]![4]) {
+      const parent = byName.get(parentName.toLowerCase());
+      if (parent) addForeignKey(table, from, parent, to.includes(null) ? parent.primaryKey : to);
+    }
   }
   return { searchPath: [SCHEMA], tables };
 }
@@ -78,23 +83,4 @@ function tableOf([name, type, columns, unique]: TableFacts): CatalogTable {
     uniqueKeys: unique.flatMap(([origin, key]) => (origin !== 'pk' && key.every((c) => c !== null) ? [key] : [])),
     foreignKeys: [],
   };
-}
-
-/** SQLite keeps a reference as it was typed, and never checks that it leads anywhere. */
-function foreignKeyOf(
-  [parentName, from, to]: ReferenceFacts,
-  child: CatalogTable,
-  tables: Map<string, CatalogTable>,
-): ForeignKey | undefined {
-  const parent = tables.get(parentName.toLowerCase());
-  if (!parent) return undefined;
-  const columns = spelledAsIn(child, from);
-  const parentColumns = to.includes(null) ? parent.primaryKey : spelledAsIn(parent, to);
-  if (!columns || columns.length !== parentColumns?.length) return undefined;
-  return { columns, parent: { schema: SCHEMA, name: parent.name, columns: parentColumns } };
-}
-
-function spelledAsIn({ columns }: CatalogTable, names: (string | null)[]): string[] | undefined {
-  const found = names.map((name) => columns.find((column) => column.name.toLowerCase() === name?.toLowerCase())?.name);
-  return found.every((name) => name !== undefined) ? found : undefined;
 }

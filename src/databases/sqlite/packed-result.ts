@@ -74,8 +74,8 @@ export class ResultPacker {
   }
 }
 
-export function unpack(reply: PackedResult | Failure): TimedResult {
-  if ('kind' in reply) throw new QueryError(reply.kind, reply.message);
+export function unpack(reply: PackedResult | Failure): TimedResult | QueryError {
+  if ('kind' in reply) return new QueryError(reply.kind, reply.message);
   const rows: Cell[][] = [];
   for (let chunk; (chunk = reply.chunks.shift());) {
     rows.push(...(typeof chunk === 'string' ? (JSON.parse(chunk) as Cell[][]) : chunk));

@@ -1,9 +1,12 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import path from 'node:path';
-import type { Database, DatabaseSource } from '../../model/database.ts';
+import type { DatabaseSource } from '../../model/database.ts';
 import { UserError } from '../../model/user-error.ts';
 import { listed } from '../../text/wording.ts';
+import { databaseOn, onlyDatabase } from '../database.ts';
 import type { OpenOptions } from '../options.ts';
+import { readTextFile } from '../text-file.ts';
+import { SqliteFiles } from './files.ts';
 import { WasmSqlite } from './wasm.ts';
 
 const EXTENSION = /\.(?:sqlite3?|db)$/i;
@@ -16,23 +19,30 @@ export function sqliteFilesIn(folder: string): Map<string, string> {
     if (entry.startsWith('.')) continue;
     const nested = EXTENSIONS.map((extension) => path.join(folder, entry, entry + extension)).find(existsSync);
     if (nested) files.set(entry, nested);
-    else if (EXTENSION.test(entry)) files.set(entry.replace(EXTENSION, ''), path.join(folder, entry));
+    else if (EXTENSION.test(entry) && entry !== 'Thumbs.db')
+      files.set(entry.replace(EXTENSION, ''), path.join(folder, entry));
   }
   return files;
 }
 
 export async function openSqliteScript(file: string, { timeoutMs }: OpenOptions): Promise<DatabaseSource> {
   const wasm = new WasmSqlite();
-  wasm.start();
-  await wasm.loadScript(file, new TextDecoder().decode(readFileSync(file)));
-  const database = wasm.database(undefined, timeoutMs);
-  return { open: () => Promise.resolve(database), close: () => wasm.close() };
+  const close = (): Promise<void> => wasm.close();
+  await closingOnFailure(close, async () => wasm.loadScript(file, await readTextFile(file)));
+  return onlyDatabase(databaseOn(wasm.engine(undefined), timeoutMs), close);
 }
 
 export async function openSqliteFile(file: string, options: OpenOptions): Promise<DatabaseSource> {
   const files = new SqliteFiles(options);
-  const database = await files.open(file);
-  return { open: () => Promise.resolve(database), close: () => files.close() };
+  const close = (): Promise<void> => files.close();
+  return onlyDatabase(await closingOnFailure(close, () => files.open(file)), close);
+}
+
+function closingOnFailure<Result>(close: () => Promise<void>, open: () => Promise<Result>): Promise<Result> {
+  return open().catch(async (error: unknown) => {
+    await close();
+    throw error;
+  });
 }
 
 export function openSqliteFolder(folder: string, names: Map<string, string>, options: OpenOptions): DatabaseSource {
@@ -51,32 +61,4 @@ function chosenFile(folder: string, files: Map<string, string>, name: string | u
   const known = listed(names.length > 6 ? [...names.slice(0, 5), `${names.length - 5} more`] : names);
   const fault = wanted ? `there is no database "${name}"` : 'the row has no db column to choose a database';
   throw new UserError(`${fault} in ${folder}, which holds ${known}`);
-}
-
-class SqliteFiles {
-  readonly #options: OpenOptions;
-  readonly #wasm = new WasmSqlite();
-  readonly #opened = new Map<string, Promise<Database>>();
-
-  constructor(options: OpenOptions) {
-    this.#options = options;
-    this.#wasm.start();
-  }
-
-  open(file: string): Promise<Database> {
-    if (!this.#opened.has(file)) this.#opened.set(file, this.#open(file));
-    return this.#opened.get(file)!;
-  }
-
-  close(): Promise<void> {
-    return this.#wasm.close();
-  }
-
-  async #open(file: string): Promise<Database> {
-    const database = this.#wasm.database(path.resolve(file), this.#options.timeoutMs);
-    await database.query('SELECT count(*) FROM sqlite_schema').catch((error: Error) => {
-      throw new UserError(`${file} cannot be read as a SQLite database: ${error.message}`);
-    });
-    return database;
-  }
 }

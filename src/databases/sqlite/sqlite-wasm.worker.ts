@@ -1,9 +1,9 @@
-import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import type { Database, InitSqlJsStatic } from 'sql.js';
 import { messageOf } from '../../model/user-error.ts';
 import { serve } from '../../workers/serve.ts';
 import { lineOfCode } from '../statement.ts';
+import { readAtRest } from './file-state.ts';
 import { failureOf, ResultPacker, type Failure, type PackedResult, type SqliteValue } from './packed-result.ts';
 
 export interface WasmData {
@@ -29,7 +29,7 @@ const held = new Map<string | undefined, { database: Database; bytes: number }>(
 let heldBytes = 0;
 
 function open(file: string | undefined, data: WasmData): Database {
-  const entry = held.get(file) ?? load(file === undefined ? data.image! : readFileSync(file));
+  const entry = held.get(file) ?? load(file === undefined ? data.image! : readAtRest(file));
   held.delete(file);
   held.set(file, entry);
   return entry.database;

@@ -1,8 +1,9 @@
-import { QueryError, type Database, type QueryLimits, type TimedResult } from '../../model/database.ts';
+import { QueryError } from '../../model/database.ts';
 import { messageOf, UserError } from '../../model/user-error.ts';
 import { WorkerHost, WorkerTimeout } from '../../workers/worker-host.ts';
-import { remembered } from '../catalog.ts';
-import { asOutcome, limitsWithin, singleQuery, timedOut } from '../statement.ts';
+import type { Engine } from '../database.ts';
+import type { Outcome } from '../session-pool.ts';
+import { timedOut, type Limits } from '../statement.ts';
 import { readCatalog } from './catalog.ts';
 import { unpack, type Failure, type PackedResult } from './packed-result.ts';
 import type { WasmData, WasmReply, WasmRequest } from './sqlite-wasm.worker.ts';
@@ -14,7 +15,7 @@ export class WasmSqlite {
   readonly #data: WasmData = {};
   readonly #host = new WorkerHost<WasmData, WasmRequest, WasmReply>('sqlite-wasm', this.#data);
 
-  start(): void {
+  constructor() {
     this.#host.start();
   }
 
@@ -27,26 +28,24 @@ export class WasmSqlite {
     if ('image' in reply) this.#data.image = reply.image;
   }
 
-  /** With no file, the database that the script made. */
-  database(file: string | undefined, runTimeoutMs: number): Database {
-    const query = async (sql: string, limits?: QueryLimits): Promise<TimedResult> => {
-      const { timeoutMs, maxRows } = limitsWithin(runTimeoutMs, limits);
-      const request = { file, sql: singleQuery(sql, 'sqlite'), maxRows };
-      const reply = await this.#host.call(request, timeoutMs).catch((error: unknown) => {
-        throw error instanceof WorkerTimeout ? timedOut(timeoutMs) : new QueryError('connection', messageOf(error));
-      });
-      return unpack(reply as PackedResult | Failure);
-    };
+  /** With no file, on the database that the script made. A copy never changes, so it is one snapshot. */
+  engine(file: string | undefined): Engine {
     return {
       dialect: 'sqlite',
-      query,
-      catalog: remembered(() => readCatalog(query)),
-      // The copy in memory never changes.
-      snapshot: (statements) => Promise.all(statements.map((sql) => query(sql).catch(asOutcome))),
+      run: (statements, limits) => Promise.all(statements.map((sql) => this.#run(file, sql, limits))),
+      readCatalog,
     };
   }
 
   close(): Promise<void> {
     return this.#host.close();
+  }
+
+  #run(file: string | undefined, sql: string, { timeoutMs, maxRows }: Limits): Promise<Outcome> {
+    return this.#host.call({ file, sql, maxRows }, timeoutMs).then(
+      (reply) => unpack(reply as PackedResult | Failure),
+      (error) =>
+        error instanceof WorkerTimeout ? timedOut(timeoutMs) : new QueryError('connection', messageOf(error)),
+    );
   }
 }

@@ -1,0 +1,129 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import Sqlite from 'better-sqlite3';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { scratch } from '../support/command.ts';
+import { createDatabase } from '../support/servers.ts';
+import { databaseAt, rowsOf, sourceAt } from './support.ts';
+
+const script = (text: string | Uint8Array) => path.join(scratch({ 'a.sql': text }), 'a.sql');
+const image = async (sql: string) => fs.readFileSync((await createDatabase('sqlite', sql)).target);
+const contents = (folder: string) =>
+  fs.readdirSync(folder).map((name) => [name, fs.readFileSync(path.join(folder, name), 'base64')]);
+
+/** A database that another program has open, with its rows still in the -wal file. */
+function liveDatabase(sql = 'CREATE TABLE t (n); INSERT INTO t VALUES (1), (2)') {
+  const folder = scratch();
+  const file = path.join(folder, 'live #1?.db');
+  const writer = new Sqlite(file);
+  onTestFinished(() => void writer.close());
+  writer.exec(`PRAGMA journal_mode = WAL; ${sql}`);
+  return { folder, file, writer };
+}
+
+describe('opening', () => {
+  test('names the line on which a script breaks', async () => {
+    const start = "CREATE TABLE t (n UNIQUE);;\nINSERT INTO t VALUES ('é;');\n\n-- note\n";
+    await expect(sourceAt(script(`${start}INSERT INTO\nnope VALUES (1);`))).rejects.toThrow(
+      'line 5: no such table: nope',
+    );
+    await expect(sourceAt(script(`${start}INSERT INTO t VALUES ('é;');`))).rejects.toThrow('line 5: UNIQUE');
+  });
+
+  test('reads a UTF-16 script that leaves its transaction open', async () => {
+    const text = "\uFEFFBEGIN;\r\nCREATE TABLE t AS SELECT 'Zoë' AS name;\r\n";
+    expect(await rowsOf(await databaseAt(script(Buffer.from(text, 'utf16le'))), 'SELECT * FROM t')).toEqual([['Zoë']]);
+  });
+
+  test('refuses what is no database', async () => {
+    const cut = (await image('CREATE TABLE t (n)')).subarray(0, 200);
+    const folder = scratch({ 'notes.db': 'hello', 'empty.sqlite': '', 'cut.sqlite': cut, 'none/x.txt': '' });
+    const open = (...names: string[]) => expect(sourceAt(names.map((name) => path.join(folder, name)))).rejects;
+    await open('missing.db').toThrow('there is no database at');
+    await open('notes.db').toThrow('is not a database');
+    await open('empty.sqlite').toThrow('is not a database');
+    await open('cut.sqlite').toThrow('cannot be read as a SQLite database');
+    await open('none').toThrow('holds no SQLite');
+    await open('cut.sqlite', 'cut.sqlite').toThrow('only for CSV and Parquet');
+  });
+
+  test('chooses from a folder by name, and never outside it', async () => {
+    const named = (name: string) => image(`CREATE TABLE t AS SELECT '${name}'`);
+    const files = { 'in/a.sqlite': await named('a'), 'in/b/b.db': await named('b'), 'out.sqlite': await named('out') };
+    const source = await sourceAt(path.join(scratch(files), 'in'));
+    expect(await rowsOf(await source.open('a'), 'SELECT * FROM t')).toEqual([['a']]);
+    expect(await rowsOf(await source.open('B'), 'SELECT * FROM t')).toEqual([['b']]);
+    await expect(source.open('../out')).rejects.toThrow('which holds a and b');
+    await expect(source.open(undefined)).rejects.toThrow('no db column');
+  });
+});
+
+test('tells integers from reals', async () => {
+  const database = await databaseAt(script(''));
+  const { columns, rows } = await database.query("VALUES (1, 1.0, 1, 1, NULL, 9e999), (NULL, 2.0, 2.5, 'a', NULL, 1)");
+  expect(columns.map(({ type }) => type)).toEqual(['integer', 'float', 'float', 'other', 'other', 'float']);
+  expect(rows[0]).toEqual([1, 1, 1, 1, null, Infinity]);
+});
+
+test('mends or drops loose foreign keys, and passes over a broken view', async () => {
+  const database = await databaseAt(
+    script(`CREATE TABLE Parent (Id INTEGER PRIMARY KEY, code TEXT); CREATE UNIQUE INDEX part ON Parent (code) WHERE Id > 1;
+      CREATE TABLE child (k TEXT PRIMARY KEY, a REFERENCES PARENT, b REFERENCES parent (ID), c REFERENCES gone (id), d REFERENCES Parent (nope));
+      CREATE VIEW broken AS SELECT * FROM gone;`),
+  );
+  const [parent, child, ...rest] = (await database.catalog()).tables;
+  expect(rest).toEqual([]);
+  expect(parent).toMatchObject({ uniqueKeys: [], columns: [{ notNull: true }, { notNull: false }] });
+  expect(child!.columns[0]!.notNull).toBe(false);
+  const target = { schema: 'main', name: 'Parent', columns: ['Id'] };
+  expect(child!.foreignKeys).toEqual(['a', 'b'].map((column) => ({ columns: [column], parent: target })));
+});
+
+describe('a file in WAL mode', () => {
+  test('is read as it is now, and can still be tidied up by its owner', async () => {
+    const { folder, file, writer } = liveDatabase();
+    const database = await databaseAt(file);
+    expect(await rowsOf(database, 'SELECT sum(n) FROM t')).toEqual([[3]]);
+    writer.exec('INSERT INTO t VALUES (4)');
+    expect(await rowsOf(database, 'SELECT sum(n) FROM t')).toEqual([[7]]);
+    await expect.poll(() => writer.pragma('wal_checkpoint(TRUNCATE)', { simple: true })).toBe(0);
+    writer.close();
+    const before = contents(folder);
+    expect(await rowsOf(database, 'SELECT sum(n) FROM t')).toEqual([[7]]);
+    expect(contents(folder)).toEqual(before);
+  });
+
+  test.each([[['', '-wal', '-shm']], [['', '-wal']], [['']]])('is left as it was: %j', async (suffixes) => {
+    const { file, writer } = liveDatabase();
+    if (suffixes.length === 1) writer.close();
+    const folder = scratch(
+      Object.fromEntries(suffixes.map((suffix) => [`a.db${suffix}`, fs.readFileSync(file + suffix)])),
+    );
+    const before = contents(folder);
+    fs.chmodSync(folder, 0o555);
+    onTestFinished(() => fs.chmodSync(folder, 0o755));
+    const source = await sourceAt(path.join(folder, 'a.db'));
+    expect(await rowsOf(await source.open(undefined), 'SELECT sum(n) FROM t')).toEqual([[3]]);
+    await source.close();
+    expect(contents(folder)).toEqual(before);
+  });
+});
+
+test('both drivers give the same answers', async () => {
+  const sql = `CREATE TABLE t (name, n); INSERT INTO t VALUES ('it''s', 1), ('name', 4), ('n', 9); CREATE TABLE u (k); INSERT INTO u VALUES (1);
+    CREATE VIEW named AS SELECT n FROM t WHERE name = "it's"; CREATE VIEW again (m) AS SELECT * FROM named;`;
+  const atRest = await databaseAt((await createDatabase('sqlite', sql)).target);
+  const live = await databaseAt(liveDatabase(sql).file);
+  const statements = [
+    `SELECT "n", "other", upper("x") FROM t WHERE "name" IN ("it's", "b")`,
+    'SELECT "name" FROM t UNION ALL SELECT "name" FROM u',
+    'SELECT m, "text" FROM again',
+    'SELECT sqrt(n), log(100), log10(n), ln(n), power(n, 2), floor(2.5), 7 / 2, round(2.675, 2), 0.1 + 0.2 || "" FROM t',
+    'SELECT median(n) FROM t',
+  ];
+  for (const statement of statements) {
+    const { columns, rows } = await atRest.query(statement);
+    expect(await live.query(statement), statement).toMatchObject({ columns, rows });
+  }
+  expect(await live.catalog()).toEqual(await atRest.catalog());
+});

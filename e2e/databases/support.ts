@@ -1,0 +1,30 @@
+import { onTestFinished } from 'vitest';
+import { openDatabases } from '../../src/databases/open.ts';
+import type { OpenOptions } from '../../src/databases/options.ts';
+import type { Database, Dialect, QueryError, QueryLimits } from '../../src/model/database.ts';
+
+/** Open until the test ends. */
+export async function sourceAt(targets: string | string[], options: Partial<OpenOptions> = {}) {
+  const source = await openDatabases([targets].flat(), { timeoutMs: 30_000, ...options });
+  onTestFinished(() => source.close());
+  return source;
+}
+
+export const databaseAt = async (...args: Parameters<typeof sourceAt>) => (await sourceAt(...args)).open(undefined);
+
+export const rowsOf = async (database: Database, sql: string) => (await database.query(sql)).rows;
+
+/** The kind of error, or `ran`. */
+export const fateOf = (database: Database, sql: string, limits?: QueryLimits) =>
+  database.query(sql, limits).then(
+    () => 'ran',
+    (error: QueryError) => error.kind,
+  );
+
+/** Sixty orders, joined to themselves. */
+export const crossJoin = (times: number) => Array.from({ length: times }, (_, n) => `orders o${n}`).join(', ');
+
+export const ENDLESS = `SELECT count(*) AS endless FROM ${crossJoin(8)} WHERE o0.id + o1.id + o2.id + o3.id <> o4.id + o5.id + o6.id + o7.id`;
+
+export const perEngine = <Value>(engine: Dialect, values: Partial<Record<Dialect, Value>>, otherwise: Value) =>
+  values[engine] ?? otherwise;

@@ -1,0 +1,102 @@
+import type { DuckDBConnection, DuckDBInstance, DuckDBResult } from '@duckdb/node-api';
+import { QueryError } from '../../model/database.ts';
+import type { Cell, ResultSet } from '../../model/result-set.ts';
+import { messageOf } from '../../model/user-error.ts';
+import { RowBudget } from '../row-budget.ts';
+import type { Session } from '../session-pool.ts';
+import { deadline, timedOut, type Limits } from '../statement.ts';
+import { converterOf, typeOf } from './values.ts';
+
+const NOT_THE_STATEMENT =
+  /^(?:Permission|IO|Out of Memory|INTERNAL|FATAL|Connection|\w+ ?\w* Extension|Extension \w+) Error/i;
+/** An interrupt that falls between two steps of a statement is lost, so it is repeated. */
+const INTERRUPT_MS = 20;
+
+/** Nothing can write while the database is open, so each statement has a new connection and still sees the same data. */
+export class DuckdbSession implements Session {
+  readonly alive = true;
+  readonly #instance: DuckDBInstance;
+  readonly #searchPath: string | undefined;
+  #running: { stop: () => void; done: Promise<unknown> } | undefined;
+
+  constructor(instance: DuckDBInstance, searchPath: string | undefined) {
+    this.#instance = instance;
+    this.#searchPath = searchPath;
+  }
+
+  async begin(): Promise<void> {}
+
+  async end(): Promise<void> {}
+
+  async run(sql: string, { timeoutMs, maxRows }: Limits): Promise<ResultSet> {
+    const connection = await this.#instance.connect();
+    let interrupting: NodeJS.Timeout | undefined;
+    const stop = (): void => void (interrupting ??= setInterval(() => connection.interrupt(), INTERRUPT_MS));
+    const cancel = deadline(timeoutMs, stop);
+    const done = this.#read(connection, sql, maxRows);
+    this.#running = { stop, done };
+    try {
+      const result = await done;
+      // An interrupted stream may simply end early.
+      if (interrupting) throw timedOut(timeoutMs);
+      return result;
+    } catch (error) {
+      throw interrupting ? timedOut(timeoutMs) : failureOf(error);
+    } finally {
+      this.#running = undefined;
+      cancel();
+      clearInterval(interrupting);
+      connection.closeSync();
+    }
+  }
+
+  async close(): Promise<void> {
+    this.#running?.stop();
+    await this.#running?.done.catch(() => {});
+  }
+
+  async #read(connection: DuckDBConnection, sql: string, maxRows: number): Promise<ResultSet> {
+    await connection.run(
+      `${this.#searchPath ? `SET search_path = ${this.#searchPath};` : ''} BEGIN TRANSACTION READ ONLY`,
+    );
+    // DuckDB runs every statement of a text. It makes several of one PIVOT, so only a semicolon is a sign.
+    if (sql.includes(';') && (await connection.extractStatements(sql)).count > 1) {
+      throw new QueryError('invalid', 'only one statement can be run');
+    }
+    const result = await connection.stream(sql);
+    try {
+      return await collect(result, new RowBudget(maxRows));
+    } finally {
+      result.closeSync();
+    }
+  }
+}
+
+async function collect(result: DuckDBResult, budget: RowBudget): Promise<ResultSet> {
+  const types = result.columnTypes().map(String);
+  const converters = types.map(converterOf);
+  const rows: Cell[][] = [];
+  for await (const chunk of result) {
+    const columns = chunk.getColumns();
+    for (let index = 0, count = chunk.rowCount; index < count; index++) {
+      const row = columns.map((values, column) =>
+        values[index] === null ? null : converters[column]!(values[index]!),
+      );
+      budget.spend(row);
+      rows.push(row);
+    }
+  }
+  return { columns: result.columnNames().map((name, column) => ({ name, type: typeOf(types[column]!) })), rows };
+}
+
+function failureOf(error: unknown): QueryError {
+  if (error instanceof QueryError) return error;
+  const message = plainMessage(error);
+  return new QueryError(NOT_THE_STATEMENT.test(message) ? 'connection' : 'invalid', message);
+}
+
+/** Without the copy of the statement that DuckDB appends. */
+export function plainMessage(error: unknown): string {
+  const [message = ''] = messageOf(error).split('\n\n');
+  return message.replace(/^Failed to extract statements: /, '').replaceAll('\n', ' ');
+}

@@ -1,0 +1,172 @@
+import type { Socket } from 'node:net';
+import mysql, { type Connection, type ConnectionOptions, type FieldPacket } from 'mysql2';
+import type { Cell, ResultSet } from '../../model/result-set.ts';
+import { tokenize } from '../../text/sql-lexer.ts';
+import { RowBudget } from '../row-budget.ts';
+import { CONNECT_TIMEOUT_MS, GRACE_MS } from '../server.ts';
+import type { Session } from '../session-pool.ts';
+import { deadline, timedOut, type Limits } from '../statement.ts';
+import { failureOf, isLost, type MysqlError } from './errors.ts';
+import { moveToUtc } from './time-zone.ts';
+import { converterOf, hasZone, typeOf } from './values.ts';
+
+const DRIVER_OPTIONS: ConnectionOptions = {
+  connectTimeout: CONNECT_TIMEOUT_MS,
+  supportBigNumbers: true,
+  bigNumberStrings: true,
+  dateStrings: true,
+  jsonStrings: true,
+  rowsAsArray: true,
+  flags: ['-LOCAL_FILES', '-IGNORE_SPACE'],
+};
+
+export class MysqlSession implements Session {
+  alive = true;
+  isMariadb = false;
+  readonly #address: ConnectionOptions;
+  readonly #connection: Connection;
+  #killed: Promise<void> | undefined;
+  #reading = false;
+
+  private constructor(address: ConnectionOptions) {
+    this.#address = address;
+    this.#connection = mysql.createConnection({ ...address, ...DRIVER_OPTIONS });
+    this.#connection.on('error', () => (this.alive = false));
+  }
+
+  static async connect(address: ConnectionOptions): Promise<MysqlSession> {
+    const session = new MysqlSession(address);
+    const [version] = await session.command('SELECT version()');
+    session.isMariadb = /mariadb/i.test(String(version));
+    return session;
+  }
+
+  /** We keep the time ourselves, since SLEEP swallows the server's time-out. That one is for when we are gone. */
+  async begin({ timeoutMs }: Limits): Promise<void> {
+    const backstopMs = timeoutMs + GRACE_MS;
+    const backstop = this.isMariadb
+      ? `max_statement_time = ${backstopMs / 1000}`
+      : `max_execution_time = ${backstopMs}`;
+    await this.command(`SET NAMES utf8mb4, SESSION ${backstop}, SESSION sql_select_limit = 18446744073709551615`);
+    // Only the session's mode keeps out DDL, which would first commit a read-only transaction.
+    await this.command('SET SESSION TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY');
+    await this.command('START TRANSACTION WITH CONSISTENT SNAPSHOT');
+  }
+
+  async run(sql: string, limits: Limits, more: boolean): Promise<ResultSet> {
+    try {
+      const { fields, rows } = await this.#read(sql, limits);
+      const zoned = fields.flatMap((field, column) => (hasZone(field) ? [column] : []));
+      await moveToUtc(rows, zoned, async (question) => (await this.command(question))[0]!);
+      return { columns: fields.map((field) => ({ name: field.name, type: typeOf(field) })), rows };
+    } finally {
+      if (more && this.alive) await this.#clearVariables(sql);
+    }
+  }
+
+  /** Rolls back, and drops variables, locks and settings. */
+  end(): Promise<void> {
+    return this.#guarded(() => this.#connection.promise().reset());
+  }
+
+  async close(): Promise<void> {
+    if (this.#reading) this.#kill();
+    else if (this.alive) await this.#guarded(() => this.#connection.promise().end()).catch(() => {});
+    this.#cut();
+    await this.#killed;
+  }
+
+  /** Runs a statement of our own, and returns the first column of any rows. */
+  async command(sql: string): Promise<Cell[]> {
+    const [rows] = await this.#guarded(() => this.#connection.promise().query(sql));
+    return Array.isArray(rows) ? (rows as unknown as Cell[][]).map(([first]) => first ?? null) : [];
+  }
+
+  async #guarded<Result>(call: () => Promise<Result>): Promise<Result> {
+    let cancel = (): void => {};
+    const silence = new Promise<never>((_, reject) => {
+      cancel = deadline(CONNECT_TIMEOUT_MS, () => reject(new Error('the server does not answer')));
+    });
+    try {
+      return await Promise.race([call(), silence]);
+    } catch (error) {
+      this.#cut();
+      throw error;
+    } finally {
+      cancel();
+    }
+  }
+
+  /** A reset would end the snapshot, so within one the variables that a statement names are cleared one by one. */
+  async #clearVariables(sql: string): Promise<void> {
+    if (!sql.includes('@')) return;
+    const code = tokenize(sql, 'mysql').filter(({ text }) => text === '@');
+    const names = code.flatMap(({ start }) => {
+      const variable = /(?<!@)@(?:[\w$.\u0080-\uffff]+|`[^`]+`|'[^'\\]+'|"[^"\\]+")/y;
+      variable.lastIndex = start;
+      return variable.exec(sql) ?? [];
+    });
+    if (names.length) await this.command(`SET ${[...new Set(names)].map((name) => `${name} = NULL`).join(', ')}`);
+  }
+
+  #read(sql: string, { timeoutMs, maxRows }: Limits): Promise<{ fields: FieldPacket[]; rows: Cell[][] }> {
+    const started = performance.now();
+    const budget = new RowBudget(maxRows);
+    const rows: Cell[][] = [];
+    let fields: FieldPacket[] = [];
+    let converters: ReturnType<typeof converterOf>[] = [];
+    return new Promise((resolve, reject) => {
+      const settle = (error?: unknown): void => {
+        cancel();
+        this.#reading = false;
+        this.#connection.off('error', fail);
+        if (error) reject(error);
+        else resolve({ fields, rows });
+      };
+      const stop = (error: unknown): void => {
+        this.#kill();
+        settle(error);
+      };
+      const pastBackstop = (): boolean => performance.now() - started >= timeoutMs + GRACE_MS;
+      const fail = (error: MysqlError): void => {
+        if (isLost(error)) this.#cut();
+        settle(pastBackstop() ? timedOut(timeoutMs) : failureOf(error));
+      };
+      const cancel = deadline(timeoutMs, () => stop(timedOut(timeoutMs)));
+      this.#reading = true;
+      this.#connection.on('error', fail);
+      this.#connection
+        .query(sql)
+        .on('error', fail)
+        .on('fields', (sent: FieldPacket[] | undefined) => (converters = (fields = sent ?? []).map(converterOf)))
+        .on('result', (values: unknown[]) => {
+          try {
+            const row = converters.map((convert, column) => (values[column] === null ? null : convert(values[column])));
+            budget.spend(row);
+            rows.push(row);
+          } catch (error) {
+            stop(error);
+          }
+        })
+        .on('end', () => settle(pastBackstop() ? timedOut(timeoutMs) : undefined));
+    });
+  }
+
+  #cut(): void {
+    this.alive = false;
+    this.#connection.destroy();
+    // The driver only closes its half, and would go on reading what the server sends.
+    (this.#connection as unknown as { stream: Socket }).stream.destroy();
+  }
+
+  /** The server goes on with a statement whose client has left, so a second connection ends it. */
+  #kill(): void {
+    this.#cut();
+    if (this.#killed) return;
+    const killer = new MysqlSession(this.#address);
+    this.#killed = killer.command(`KILL ${this.#connection.threadId}`).then(
+      () => killer.close(),
+      () => {},
+    );
+  }
+}

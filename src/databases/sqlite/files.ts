@@ -1,0 +1,89 @@
+import { constants, copyFileSync, existsSync, realpathSync } from 'node:fs';
+import path from 'node:path';
+import { QueryError, type Database } from '../../model/database.ts';
+import { LIMITS } from '../../model/limits.ts';
+import { messageOf, UserError } from '../../model/user-error.ts';
+import { databaseOn, OWN_LIMITS, runOne, type Engine } from '../database.ts';
+import { isInstalled, missingDriver } from '../optional-driver.ts';
+import type { OpenOptions } from '../options.ts';
+import { scratchFolder, type ScratchFolder } from '../scratch-folder.ts';
+import { SessionPool, type Outcome } from '../session-pool.ts';
+import { hasPendingWrites, isLive, sizeOf } from './file-state.ts';
+import { WasmSqlite } from './wasm.ts';
+
+const NATIVE_DRIVER = 'better-sqlite3';
+/** Past this, reading in place is quicker than copying into memory. */
+const LARGE_BYTES = 32 * 2 ** 20;
+const PROCESSES = 2;
+/** What the native driver can do and the copy in memory cannot. */
+const NEEDS_NATIVE = /^no such (?:module|function: (?:median|percentile|soundex))|^the file is being written to/i;
+
+/** Opens SQLite files on demand, each with the driver that suits it. */
+export class SqliteFiles {
+  readonly #timeoutMs: number;
+  readonly #wasm = new WasmSqlite();
+  readonly #native = new SessionPool<string>(async () => new (await import('./native.ts')).NativeSession(), PROCESSES);
+  readonly #opened = new Map<string, Promise<Database>>();
+  readonly #copies: ScratchFolder[] = [];
+
+  constructor({ timeoutMs }: OpenOptions) {
+    this.#timeoutMs = timeoutMs;
+  }
+
+  open(file: string): Promise<Database> {
+    if (!this.#opened.has(file)) this.#opened.set(file, this.#open(file));
+    return this.#opened.get(file)!;
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.#wasm.close(), this.#native.close()]);
+    for (const copy of this.#copies) copy.remove();
+  }
+
+  async #open(file: string): Promise<Database> {
+    try {
+      // The files beside a database lie beside its real path, not beside a link to it.
+      const engine = this.#engineFor(realpathSync(file));
+      await runOne(engine, 'SELECT count(*) FROM sqlite_schema', OWN_LIMITS);
+      return databaseOn(engine, this.#timeoutMs);
+    } catch (error) {
+      if (error instanceof UserError) throw error;
+      throw new UserError(`${file} cannot be read as a SQLite database: ${messageOf(error)}`);
+    }
+  }
+
+  #engineFor(file: string): Engine {
+    const inMemory = this.#wasm.engine(file);
+    const size = sizeOf(file);
+    if (isLive(file) || size > LARGE_BYTES) {
+      if (isInstalled(NATIVE_DRIVER)) return { ...inMemory, run: this.#inPlace(this.#readablePath(file)) };
+      if (hasPendingWrites(file)) throw missingDriver(NATIVE_DRIVER, `${file} is in use, and reading it`);
+      if (size > LIMITS.fileBytes) throw missingDriver(NATIVE_DRIVER, `${file} is large, and reading it`);
+    }
+    return {
+      ...inMemory,
+      run: async (statements, limits) => {
+        const outcomes = await inMemory.run(statements, limits);
+        return outcomes.some(needsNative) ? this.#inPlace(file)(statements, limits) : outcomes;
+      },
+    };
+  }
+
+  #inPlace(file: string): Engine['run'] {
+    return (statements, limits) => this.#native.snapshot(statements, limits, file);
+  }
+
+  /** SQLite cannot read a `-wal` file without making a `-shm` file beside it. Where there is none, it gets a copy. */
+  #readablePath(file: string): string {
+    if (!sizeOf(`${file}-wal`) || existsSync(`${file}-shm`)) return file;
+    const folder = scratchFolder();
+    this.#copies.push(folder);
+    const copy = path.join(folder.path, 'copy');
+    for (const suffix of ['', '-wal']) copyFileSync(file + suffix, copy + suffix, constants.COPYFILE_FICLONE);
+    return copy;
+  }
+}
+
+function needsNative(outcome: Outcome): boolean {
+  return outcome instanceof QueryError && NEEDS_NATIVE.test(outcome.message) && isInstalled(NATIVE_DRIVER);
+}
