@@ -5,6 +5,7 @@ import { UserError } from '../../model/user-error.ts';
 import { readDecisions, reviewedOf } from '../../verdict/decisions-read.ts';
 import { itemOf } from '../../verdict/item.ts';
 import { readManifest, readRunRecords, RUN_FILES } from '../run-folder.ts';
+import { awaitsGrade } from '../../verdict/keep.ts';
 import { readApplied, writeApplied } from './applied.ts';
 import { withFolderLock } from './folder-lock.ts';
 import { withGrade, writeGrades } from './grades.ts';
@@ -47,10 +48,8 @@ async function applyToRun({ text, source, runDir, to }: ApplyRequest, writeNumbe
     const decision = standing.get(record.row);
     return decision ? { decision, record, item: items[index]! } : [];
   });
-  const regraded = decided
-    .map(({ record, decision }) => withGrade(record, decision))
-    .filter((record, index) => record !== decided[index]!.record);
-  if (regraded.length > 0 && manifest && records.length < manifest.row_count) {
+  const graded = decided.filter(({ item }) => awaitsGrade(item)).map((row) => withGrade(row.record, row.decision));
+  if (graded.length > 0 && manifest && records.length < manifest.row_count) {
     throw new UserError(`${runDir} is not finished, so its records cannot take grades. Finish it with --resume first.`);
   }
 
@@ -60,7 +59,7 @@ async function applyToRun({ text, source, runDir, to }: ApplyRequest, writeNumbe
     const updates = await planUpdates(to, run, decided, writeNumber);
     writeApplied(runDir, name, standing);
     writeUpdates(to, updates);
-    if (regraded.length > 0) writeGrades(runDir, regraded);
+    if (graded.length > 0) writeGrades(runDir, graded);
     return { decisions, updates };
   });
 }

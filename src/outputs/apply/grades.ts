@@ -12,21 +12,17 @@ import { writeWhole } from '../write-whole.ts';
 
 const UNKNOWN: Provenance = { shape: null, source: null, file: null, line: null, graded: null };
 
-/** The record as this decision leaves it: the very same object where nothing changes. */
+/** The record as this decision leaves it. */
 export function withGrade(record: RowRecord, decision: Decision | undefined): RowRecord {
   if (!decision || record.status !== 'ungraded') return record;
   const graded = isGrade(decision.decision) ? decision.decision : null;
   const words = graded === 'wrong' && !decision.sql ? (decision.words ?? null) : null;
-  if ((record.provenance?.graded ?? null) === graded && record.words === words) return record;
   return { ...record, provenance: { ...(record.provenance ?? UNKNOWN), graded }, words };
 }
 
-/**
- * Changes the grades in the stored files, and nothing else: a page finds its saved decisions by the rest of their
- * content. The records go last, so that after a kill the next apply writes both.
- */
-export function writeGrades(runDir: string, regraded: RowRecord[]): void {
-  const byRow = new Map(regraded.map((record) => [record.row, record]));
+/** Sets the grades in the stored files and nothing else, since a page finds its saved decisions by the rest. */
+export function writeGrades(runDir: string, graded: RowRecord[]): void {
+  const byRow = new Map(graded.map((record) => [record.row, record]));
   gradeItems(path.join(runDir, RUN_FILES.items), byRow);
   gradeRecords(path.join(runDir, RUN_FILES.records), byRow);
 }

@@ -1,0 +1,187 @@
+import fs from 'node:fs';
+import { expect, test } from 'vitest';
+import { fixture, readJson, readRecords } from '../support/command.ts';
+import { agreeing, count, differing, workspace } from '../support/loop.ts';
+
+const ROWS = [
+  agreeing('orders'),
+  agreeing('customers'),
+  differing('products'),
+  { question: 'How many tickets?', ai_sql: count('tickets') },
+  { label: 'Takings', value: '$4.2M', ai_sql: 'SELECT 1' },
+];
+const keep = (row: number) => ({ row, decision: 'keep' });
+const change = (row: number, target: string, more = {}) => ({ row, decision: 'change', target, ...more });
+const questions = (rows) => rows.map(({ question }) => question);
+
+async function reviewed(rows: object[] = ROWS) {
+  const place = workspace();
+  expect((await place.run('one', rows)).code).toBe(0);
+  return place;
+}
+
+test('writes three files that run again, and a second apply changes nothing', async () => {
+  const place = await reviewed();
+  const decisions = [
+    keep(1),
+    { row: 2, decision: 'leave' },
+    change(3, 'query', { words: 'Count the active ones', sql: 'SELECT 7' }),
+    { row: 4, decision: 'right' },
+    change(5, 'question', { words: 'What were takings in May?' }),
+  ];
+  expect((await place.apply('one', decisions)).stdout).toMatch(/Applied 5 decisions[^]*kept.yaml: 2 added/);
+  expect(await place.rowsIn('kept/kept.yaml')).toMatchObject([
+    { question: 'How many orders?', statement: count('orders') },
+    { question: 'How many tickets?', statement: count('tickets') },
+  ]);
+  expect(await place.rowsIn('kept/again.csv')).toMatchObject([
+    { question: 'How many products?', statement: 'SELECT 7', expected: null },
+    { question: 'What were takings in May?', label: 'Takings', raw_value: '$4.2M' },
+  ]);
+  expect(place.read('kept/changes.md')).toMatch(
+    /## Your queries[^]*active ones[^]*SELECT 7[^]*## The questions[^]*May/,
+  );
+
+  const before = [place.contents('kept'), place.contents('one')];
+  await place.apply('one', decisions);
+  expect([place.contents('kept'), place.contents('one')]).toEqual(before);
+});
+
+test('a refused file names each fault and changes nothing', async () => {
+  const place = await reviewed();
+  // The items file is not the authority.
+  place.edit('one/items.json', (text) => text.replaceAll('"keep_allowed":false', '"keep_allowed":true'));
+  const before = place.contents('one');
+  const { code, stderr } = await place.apply('one', [keep(1), keep(1), keep(2), keep(3), keep(9)]);
+  expect(code).toBe(2);
+  expect(stderr).toMatch(/row 1 is decided twice\s+row 3 cannot be kept: the answers differ\s+row 9 is not in/);
+  const input = JSON.stringify({ version: 1, run: 'another', decisions: [keep(1)] });
+  expect(await place.call(['apply', '-', '--run', 'one', '--to', 'kept'], { input })).toMatchObject({ code: 2 });
+  expect(place.contents('one')).toEqual(before);
+  expect(fs.existsSync(place.at('kept'))).toBe(false);
+});
+
+test("reads a paste-back block for agami's own run folder", async () => {
+  const place = workspace();
+  fs.cpSync(fixture('rows.jsonl'), place.at('may/rows.jsonl'));
+  const { row, question } = readRecords(place.at('may')).find(({ status }) => status === 'match');
+  const input = `profile: shop\nreconcile-run: may\ndecisions:\n[{"row": ${row}, "decision": "keep"}]\ndone\n`;
+  expect((await place.call(['apply', '-', '--run', 'may'], { input })).code).toBe(0);
+  expect(questions(await place.rowsIn('reconcile-kept/kept.yaml'))).toEqual([question]);
+});
+
+test('grades reach the records and the items, and can be changed', async () => {
+  const place = await reviewed();
+  await place.apply('one', [{ row: 4, decision: 'wrong', words: 'Open ones only' }]);
+  expect(readRecords(place.at('one'))[3]).toMatchObject({ provenance: { graded: 'wrong' }, words: 'Open ones only' });
+  expect(readJson(place.at('one/items.json')).items[3].graded).toBe('wrong');
+  await place.apply('one', [{ row: 4, decision: 'right' }]);
+  expect(readRecords(place.at('one'))[3]).toMatchObject({ provenance: { graded: 'right' }, words: null });
+  expect(place.read('kept/again.csv') + place.read('kept/changes.md')).not.toContain('tickets');
+});
+
+test("a changed decision takes back its own entries, but never the person's work", async () => {
+  const place = await reviewed();
+  await place.apply('one', [keep(1), keep(2), change(3, 'query'), change(5, 'examples')]);
+  place.edit('kept/kept.yaml', (text) => `${text.replace('FROM orders', 'FROM orders # audited')}# Mine:\n- Who buys?`);
+  place.edit('kept/changes.md', (text) => `${text.replace('[ ]', '[x]')}\n## Later\n\nAsk finance.\n`);
+  place.edit('kept/again.csv', (text) => `${text},Who sells?,,,`);
+
+  const leave = (row: number) => ({ row, decision: 'leave' });
+  const { stdout } = await place.apply('one', [leave(1), change(2, 'examples'), leave(3), leave(5)]);
+  expect(stdout).toContain('kept.yaml: 1 removed, 1 withdrawn but left as you edited');
+  expect(questions(await place.rowsIn('kept/kept.yaml'))).toEqual(['How many orders?', 'Who buys?']);
+  expect(place.read('kept/kept.yaml')).toMatch(/# audited[^]*# Mine:/);
+  expect(questions(await place.rowsIn('kept/again.csv'))).toEqual(['Who sells?', 'How many customers?']);
+  expect(place.read('kept/changes.md')).toMatch(/\[x\].*products[^]*## The examples[^]*customers[^]*## Later\n\nAsk/);
+  expect(place.read('kept/changes.md')).not.toContain('Row 5');
+});
+
+test('what a person edited or deleted is not brought back', async () => {
+  const place = await reviewed();
+  const decisions = [keep(1), change(3, 'query')];
+  await place.apply('one', decisions);
+  place.edit('kept/kept.yaml', (text) => text.replace('COUNT(*)', 'COUNT(id)'));
+  place.edit('kept/changes.md', () => '# All done\n');
+  const before = place.contents('kept');
+  await place.apply('one', decisions);
+  expect(place.contents('kept')).toEqual(before);
+});
+
+test('adds to files as other programs save them', async () => {
+  const place = await reviewed();
+  fs.mkdirSync(place.at('kept'));
+  fs.writeFileSync(
+    place.at('kept/kept.yaml'),
+    `---\r\n  - question: How many orders?\r\n    sql: ${count('orders')}\r\n`,
+  );
+  fs.writeFileSync(place.at('kept/again.csv'), Buffer.from('# Mine\r\nowner;question\r\nme;Größe?\r\n', 'latin1'));
+  await place.apply('one', [keep(1), keep(2), change(3, 'query')]);
+  expect(questions(await place.rowsIn('kept/kept.yaml'))).toEqual(['How many orders?', 'How many customers?']);
+  expect(await place.rowsIn('kept/again.csv')).toMatchObject([
+    { question: 'Größe?' },
+    { statement: count('products') },
+  ]);
+  await place.apply('one', [{ row: 1, decision: 'leave' }]);
+  expect(place.read('kept/kept.yaml')).toContain('How many orders?\r\n');
+});
+
+test.each(['- question: [', 'rows:\n  - A?\n', '[A?]\n'])('refuses to add to the kept.yaml %j', async (text) => {
+  const place = await reviewed([agreeing('orders')]);
+  fs.mkdirSync(place.at('kept'));
+  fs.writeFileSync(place.at('kept/kept.yaml'), text);
+  expect(await place.apply('one', [keep(1)])).toMatchObject({ code: 2, stderr: expect.stringContaining('kept.yaml') });
+  expect(place.contents('kept')).toEqual({ 'kept.yaml': text });
+  expect(fs.existsSync(place.at('one/applied.json'))).toBe(false);
+});
+
+test('awkward text and the db column come back as they went in', async () => {
+  const texts = ['=HYPERLINK("x") or @all?', 'Is a: b #1, "c"\n- d?', "-5 <b>% | 'é'?"];
+  const rows = [...texts, ...texts].map((question, index) => ({ question, value: 1, actual: 1, db: `db${index}` }));
+  const place = await reviewed(rows);
+  await place.apply('one', [keep(1), keep(2), keep(3), ...[4, 5, 6].map((row) => change(row, 'examples'))]);
+  const readBack = [...(await place.rowsIn('kept/kept.yaml')), ...(await place.rowsIn('kept/again.csv'))];
+  expect(readBack).toMatchObject(rows.map(({ question, db }) => ({ question, db, expected: 1 })));
+  expect(place.read('kept/again.csv')).toContain(`"'=HYPERLINK`);
+  expect(place.read('kept/changes.md').replace(/`[^`]*`/g, '')).not.toMatch(/[<@|]/);
+});
+
+test('applies at the same time, from two runs, lose nothing', async () => {
+  const place = await reviewed();
+  await place.run('two', [agreeing('tickets'), agreeing('orders')]);
+  const applies = [
+    ['one', 1],
+    ['one', 2],
+    ['two', 1],
+    ['two', 2],
+  ].map(([run, row]) => place.apply(run, [keep(row)]));
+  expect((await Promise.all(applies)).map(({ code }) => code)).toEqual([0, 0, 0, 0]);
+  expect(readJson(place.at('one/applied.json')).decisions).toEqual([keep(1), keep(2)]);
+  // The other run still calls for it.
+  await place.apply('one', [{ row: 1, decision: 'leave' }]);
+  const kept = questions(await place.rowsIn('kept/kept.yaml'));
+  expect(kept.sort()).toEqual(['How many customers?', 'How many orders?', 'How many tickets?']);
+});
+
+test('after a kill at any write, the next apply ends as if there had been none', async () => {
+  const first = [keep(1), change(3, 'query'), { row: 4, decision: 'right' }];
+  const second = [{ row: 1, decision: 'leave' }, keep(2), change(3, 'examples'), { row: 4, decision: 'wrong' }];
+  const start = await reviewed();
+  await start.apply('one', first);
+  const killer = `const fs = require('fs'), rename = fs.renameSync; let left = Number(process.env.WRITES);
+    fs.renameSync = (...names) => (left-- ? rename(...names) : process.kill(process.pid, 'SIGKILL'));`;
+  fs.writeFileSync(start.at('kill.cjs'), killer);
+
+  async function ending(writes: number, last: object[]) {
+    const place = workspace();
+    fs.cpSync(start.at(), place.at(), { recursive: true });
+    const { code } = await place.apply('one', second, { NODE_OPTIONS: '--require ./kill.cjs', WRITES: String(writes) });
+    expect(code).toBe(writes < 0 ? 0 : null);
+    expect((await place.apply('one', last)).code).toBe(0);
+    return ['kept/kept.yaml', 'kept/again.csv', 'one/applied.json', 'one/rows.jsonl', 'one/items.json'].map(place.read);
+  }
+  for (const last of [second, [...first, { row: 2, decision: 'leave' }]]) {
+    const unharmed = await ending(-1, last);
+    for (let writes = 0; writes < 8; writes++) expect(await ending(writes, last), `${writes} writes`).toEqual(unharmed);
+  }
+});
