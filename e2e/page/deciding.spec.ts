@@ -94,6 +94,12 @@ test('a whole review works by keyboard, and no key fires while typing', async ({
   ]);
 });
 
+test('Enter brings the opened card into view', async ({ page }) => {
+  await openReport(page, fixture('items.json'));
+  await press(page, 'j j j j Enter');
+  await expect(card(page, 4).getByRole('group', { name: 'Checks' })).toBeInViewport({ ratio: 1 });
+});
+
 test('the single keys can be turned off', async ({ page }) => {
   await openReport(page, fixture('items.json'));
   await press(page, 'j ?');
@@ -117,4 +123,12 @@ test('under "Undecided only" a decided card gives way, but not while its note ma
   await expect(page.getByText('Every row is decided.')).toBeVisible();
   await press(page, 'u');
   await expect(card(page, 4)).toBeFocused();
+});
+
+test('the buttons below a long list are a few keys away, and reaching them does not move it', async ({ page }) => {
+  await openReport(page, manyItems(500));
+  await button(page, 'Clear filters').focus();
+  await press(page, 'Tab Enter Tab Tab');
+  await expect(button(page, 'Export')).toBeFocused();
+  expect(await page.evaluate(() => scrollY)).toBe(0);
 });

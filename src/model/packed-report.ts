@@ -26,6 +26,7 @@ export interface RowProfile extends RowRules {
   pill: { label: string; value: string; tone: 'green' | 'amber' | 'red' | 'grey' };
   outcome: Outcome;
   since: Movement | null;
+  hasPrefill: boolean;
   suggestion: Pick<Decision, 'decision' | 'target'> | null;
 }
 

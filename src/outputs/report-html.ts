@@ -11,7 +11,7 @@ import { indexOf } from '../verdict/report-index.ts';
 const gzip = promisify(zlib.gzip);
 
 /** One self-contained HTML file. `model/packed-report.ts` describes what is in it. */
-export async function renderReport({ items, ...fullHeader }: ItemsFile): Promise<string> {
+export async function renderReport({ items, ...fullHeader }: ItemsFile): Promise<Uint8Array> {
   const { findings, ...header } = fullHeader;
   const [template, chunks] = await Promise.all([readTemplate(), packChunks(items.slice(LEAD_ITEMS))]);
   const first = items.slice(0, LEAD_ITEMS);
@@ -26,9 +26,14 @@ export async function renderReport({ items, ...fullHeader }: ItemsFile): Promise
   const slots: Record<string, string> = {
     title: `<title>${reportTitle(header).replaceAll('&', '&amp;').replaceAll('<', '&lt;')}</title>`,
     lead: dataBlock(LEAD_ID, JSON.stringify(lead).replaceAll('<', '\\u003c')),
-    chunks: chunks.map((chunk, n) => dataBlock(chunkId(n), chunk.toString('base64'))).join('\n'),
   };
-  return template.replace(/<!--(title|lead|chunks)-->/g, (_, name: string) => slots[name]!);
+  const [head, tail] = template.split('<!--chunks-->');
+  // As bytes, since one accent would double a string of the whole report and slow its writing.
+  return Buffer.concat([
+    Buffer.from(head!.replace(/<!--(title|lead)-->/g, (_, name: string) => slots[name]!)),
+    ...chunks.map((chunk, n) => Buffer.from(dataBlock(chunkId(n), chunk.toString('base64')), 'latin1')),
+    Buffer.from(tail!),
+  ]);
 }
 
 function readTemplate(): Promise<string> {
@@ -41,7 +46,7 @@ function packChunks(items: Item[]): Promise<Buffer[]> {
   for (let start = 0; start < items.length; start += CHUNK_ITEMS) {
     const lines = items.slice(start, start + CHUNK_ITEMS).map((item) => JSON.stringify(item));
     // With room for its whole output, a chunk is packed on another thread while this one writes the next.
-    chunks.push(gzip(lines.join('\n'), { level: 4, chunkSize: 64 * 1024 }));
+    chunks.push(gzip(lines.join('\n'), { chunkSize: 64 * 1024 }));
   }
   return Promise.all(chunks);
 }
@@ -61,5 +66,5 @@ async function keyBeforeGrades(run: string | null, items: Item[]): Promise<strin
 }
 
 function dataBlock(id: string, text: string): string {
-  return `<script type="text/plain" id="${id}">${text}</script>`;
+  return `<script type="text/plain" id="${id}">${text}</script>\n`;
 }

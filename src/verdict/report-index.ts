@@ -15,8 +15,9 @@ export function indexOf(items: Item[], findings: Cause[]): ReportIndex {
   const known = new Map<string, number>();
   const profileAt = items.map((item) => {
     const profile = profileOf(item);
-    const { pill, outcome, since, fix, whyNoKeep, awaitsGrade, suggestion } = profile;
-    const key = `${pill.value}|${pill.tone}|${outcome}|${since}|${fix}|${whyNoKeep}|${awaitsGrade}|${suggestion?.decision}`;
+    // The label and the suggestion follow from these.
+    const { pill, outcome, since, hasPrefill, fix, whyNoKeep, awaitsGrade } = profile;
+    const key = `${pill.value}|${pill.tone}|${outcome}|${since}|${hasPrefill}|${fix}|${whyNoKeep}|${awaitsGrade}`;
     if (!known.has(key)) known.set(key, profiles.push(profile) - 1);
     return known.get(key)!;
   });
@@ -35,6 +36,7 @@ function profileOf(item: Item): RowProfile {
     pill: pillOf(item),
     outcome: outcomeOf(item),
     since: item.since_baseline?.state ?? null,
+    hasPrefill: item.prefill != null,
     suggestion: suggestionFor(item),
     ...rulesFor(item),
   };

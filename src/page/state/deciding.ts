@@ -1,12 +1,12 @@
 import { batch, computed, signal } from '@preact/signals';
-import type { Choice, Decision } from '../../model/decisions.ts';
+import type { Choice } from '../../model/decisions.ts';
 import type { Item } from '../../model/item.ts';
 import { count } from '../../text/wording.ts';
 import { faultOf, presetTarget, takesWords } from '../../verdict/decision-rules.ts';
 import { readDecisions } from '../../verdict/decisions-read.ts';
 import { PASTED_CHANGE } from '../../verdict/paste-back.ts';
 import { current, goTo, neighbour } from './cursor.ts';
-import { groupsOf, type Ruling, type Written } from './decision-log.ts';
+import { groupsOf, type Group, type Ruling, type Written } from './decision-log.ts';
 import { filters, lingering, shown } from './listing.ts';
 import { announce, problem } from './notices.ts';
 import { positionsByRow, profileAt, report } from './report.ts';
@@ -82,13 +82,15 @@ export const suggestible = computed(() => {
 });
 
 export function acceptSuggestions(): void {
-  const { log, rows } = report.value;
+  const { log, rows, index } = report.value;
   // A tab that slept may have missed what another decided, and those rows are to be spared.
   log.reload();
-  const decisions = suggestible.value.map((position) => ({ row: rows[position]!, ...profileAt(position).suggestion! }));
-  if (decisions.length === 0) return;
-  recordMany(decisions, count(decisions.length, 'suggestion'));
-  announce(`Accepted ${count(decisions.length, 'suggestion')}.`);
+  const { length } = suggestible.value;
+  if (length === 0) return;
+  const groups = index.profiles.map(({ suggestion }): Group => ({ ruling: suggestion, rows: [] }));
+  for (const position of suggestible.value) groups[index.profileAt[position]!]!.rows.push(rows[position]!);
+  recordMany(groups, count(length, 'suggestion'));
+  announce(`Accepted ${count(length, 'suggestion')}.`);
 }
 
 /** Adds a file's decisions to those made here. Throws, and changes nothing, where the file has a fault. */
@@ -103,16 +105,15 @@ export function loadDecisions(text: string, fileName: string): void {
   });
   const replaced = decisions.filter(({ row }) => log.rulings.has(row)).length;
   const loaded = count(decisions.length, 'decision');
-  recordMany(
-    decisions.map((decision) => ({ ...decision, words: decision.words ?? log.rulings.get(decision.row)?.words ?? '' })),
-    `the loading of ${loaded}`,
-  );
+  // A note typed here outlives a file that has none. Blank words keep an item's starting words from being added.
+  const merged = decisions.map((decision) => ({ words: '', ...log.rulings.get(decision.row), ...decision }));
+  recordMany(groupsOf(merged), `the loading of ${loaded}`);
   problem.value = null;
   announce(`Loaded ${loaded}${replaced ? `, ${replaced} over earlier ones` : ''}.`);
 }
 
-function recordMany(decisions: Decision[], what: string): void {
-  steps.value = [...steps.value, { written: report.value.log.decideMany(groupsOf(decisions)), what }];
+function recordMany(groups: Group[], what: string): void {
+  steps.value = [...steps.value, { written: report.value.log.decideMany(groups), what }];
 }
 
 export function undo(): void {

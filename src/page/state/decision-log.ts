@@ -27,6 +27,7 @@ export interface Written {
 export class DecisionLog {
   /** Some decisions exist only in this tab, because storage is blocked or full. */
   readonly hasUnsaved = signal(false);
+  readonly isBlocked = signal(false);
   private readonly unsaved = new Set<string>();
   private readonly entries = new Map<string, Entry>();
   private readonly byRow = new Map<number, Ruling>();
@@ -74,7 +75,7 @@ export class DecisionLog {
         if (name.startsWith(this.prefix)) this.take(name, this.storage().getItem(name));
       }
     } catch {
-      // Blocked storage holds nothing to read. The first write reports it.
+      this.isBlocked.value = true;
     }
     this.replay();
   }

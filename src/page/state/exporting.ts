@@ -6,7 +6,7 @@ import { pillOf } from '../../verdict/labels.ts';
 import { noteOf, rulingAt } from './deciding.ts';
 import { visitItems } from './item-store.ts';
 import { announce } from './notices.ts';
-import { report } from './report.ts';
+import { profileAt, report } from './report.ts';
 
 export async function downloadDecisions(): Promise<void> {
   const text = writeDecisions(report.value.header.run, await allDecisions());
@@ -55,7 +55,7 @@ async function allDecisions(): Promise<Decision[]> {
   // Only an untouched note needs its item, for the words that it starts with.
   const untouched = [...rows.keys()].filter((position) => {
     const ruling = decisions.get(rows[position]!);
-    return ruling?.decision === 'change' && ruling.words == null;
+    return ruling?.decision === 'change' && ruling.words == null && profileAt(position).hasPrefill;
   });
   await visitItems(store, untouched, (item) => {
     const decision = decisions.get(item.row)!;

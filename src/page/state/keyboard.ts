@@ -16,7 +16,7 @@ export const SHORTCUTS: { key: string; does: string; run(): void }[] = [
   { key: 'k', does: 'Previous card', run: () => move(-1) },
   { key: 'Home', does: 'First card', run: () => jumpTo(0) },
   { key: 'End', does: 'Last card', run: () => jumpTo(-1) },
-  { key: 'Enter', does: 'Open or close the card', run: onCard(toggleCard) },
+  { key: 'Enter', does: 'Open or close the card', run: onCard(openOrClose) },
   { key: 'y', does: 'Keep, or grade right', run: decides('keep', 'right') },
   { key: 'c', does: 'Change, or grade wrong', run: decides('change', 'wrong') },
   { key: 'l', does: 'Leave, or grade unsure', run: decides('leave', 'unsure') },
@@ -25,6 +25,7 @@ export const SHORTCUTS: { key: string; does: string; run(): void }[] = [
   { key: 'x', does: 'Make the card undecided', run: onCard(undecide) },
   { key: 'u', does: 'Undo', run: undo },
   { key: '/', does: 'Find; Enter goes to the first card', run: () => focusOn('input[type=search]') },
+  { key: 'e', does: 'Export', run: () => (dialog.value = 'export') },
   { key: '?', does: 'This list', run: () => (dialog.value = 'keys') },
 ];
 
@@ -75,6 +76,11 @@ function onCard(act: (position: number) => void): () => void {
 
 function decides(choice: Choice, grade: Choice): () => void {
   return onCard((position) => choose(position, profileAt(position).awaitsGrade ? grade : choice));
+}
+
+function openOrClose(position: number): void {
+  toggleCard(position);
+  goTo(position);
 }
 
 function acceptSuggestion(position: number): void {

@@ -19,7 +19,7 @@ export function ActionBar(): VNode {
       <p class={notice.value ? 'notice' : undefined} role="status">
         {notice.value}
       </p>
-      {log.hasUnsaved.value && (
+      {(log.isBlocked.value || log.hasUnsaved.value) && (
         <p class="unsaved" role="alert">
           This browser is not saving your decisions: its storage is blocked or full. Export them before you close this
           tab.

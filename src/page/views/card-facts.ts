@@ -25,17 +25,19 @@ function likelySection({ key, agami }: DiffLine): Section {
 
 /** The one line that stands for each section while it is closed. */
 export const SUMMARIES: Record<Section, (item: Item, lines: DiffLine[]) => string> = {
-  data(item) {
+  data(item, lines) {
     const { explanation, witness } = item;
     if (witness?.found) return 'agrees only by luck';
     if (explanation?.closes.length) return explanation.lead ? 'differs, with a lead' : 'differs, and why';
-    return dataSummary(item);
+    const inCommon = /^[\w,]+ rows? in common/.exec(lines[0]?.note ?? '')?.[0];
+    return inCommon?.toLowerCase() ?? dataSummary(item);
   },
 
   sql({ result, sql_yours, sql_agami }, lines) {
     const differing = result?.differs_in ?? lines.filter(({ state }) => state === 'differs').map(({ key }) => key);
     if (differing.length > 2) return `differs in ${count(differing.length, 'way')}`;
     if (differing.length > 0) return `differs in ${shortened(listed(differing), 40)}`;
+    if (result?.query === 'different') return 'differs';
     if (result?.query === 'same' || (sql_yours && sql_yours === sql_agami)) return 'the same';
     if (!sql_yours !== !sql_agami) return 'one side only';
     return sql_yours || lines.length > 0 ? 'not compared' : 'none given';
@@ -47,6 +49,7 @@ export const SUMMARIES: Record<Section, (item: Item, lines: DiffLine[]) => strin
     const ofAll = (n: number): string => `${grouped(String(n))} of ${grouped(String(graded))}`;
     if (having('defect') > 0) return `${ofAll(having('defect'))} failed`;
     if (having('gap') > 0) return `${count(having('gap'), 'gap')} in the model`;
+    if (having('open') > 0) return `${ofAll(having('open'))} unresolved`;
     if (graded > 0) return `${ofAll(having('held'))} passed`;
     return lines.length > 0 ? count(lines.length, 'note') : 'none';
   },

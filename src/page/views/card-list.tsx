@@ -3,12 +3,12 @@ import { useEffect, useErrorBoundary, useLayoutEffect, useRef, useState } from '
 import type { Item } from '../../model/item.ts';
 import { messageOf } from '../../model/user-error.ts';
 import { count } from '../../text/wording.ts';
-import { current, destination } from '../state/cursor.ts';
+import { current, destination, openSections } from '../state/cursor.ts';
 import { placeIn } from '../state/filters.ts';
 import { filters, shown } from '../state/listing.ts';
 import { itemAt, report } from '../state/report.ts';
 import { printing } from '../state/session.ts';
-import { Card } from './card.tsx';
+import { Card, type CardProps } from './card.tsx';
 import { ListWindow } from './list-window.ts';
 
 /** About 600 pages. A browser cannot lay out many more at once. */
@@ -52,7 +52,12 @@ export function CardList(): VNode {
     <section class="card-list" aria-label="Rows" ref={(element) => void (view.element = element)}>
       {drawn.map((position) => (
         <div key={position} class={position === parked ? 'slot parked' : 'slot'} data-position={position}>
-          <Slot position={position} item={items.get(position)} isCurrent={position === current.value} />
+          <Slot
+            position={position}
+            item={items.get(position)}
+            isCurrent={position === current.value}
+            open={openSections.value.get(position)}
+          />
         </div>
       ))}
       {printing.value && positions.length > MOST_PRINTED && (
@@ -80,9 +85,9 @@ function arrive(view: ListWindow, { position, focus }: { position: number; focus
   card.scrollIntoView({ block: height > innerHeight * 0.7 ? 'start' : 'nearest' });
 }
 
-function Slot({ position, item, isCurrent }: { position: number; item?: Item; isCurrent: boolean }): VNode {
+function Slot({ item, ...props }: Omit<CardProps, 'item'> & { item?: Item }): VNode {
   const [error] = useErrorBoundary();
-  const row = report.value.rows[position];
+  const row = report.value.rows[props.position];
   if (error) {
     return (
       <article class="card card-broken" data-row={row} tabIndex={-1}>
@@ -90,5 +95,5 @@ function Slot({ position, item, isCurrent }: { position: number; item?: Item; is
       </article>
     );
   }
-  return item ? <Card item={item} position={position} isCurrent={isCurrent} /> : <div class="card card-pending" />;
+  return item ? <Card item={item} {...props} /> : <div class="card card-pending">Reading row {row}…</div>;
 }

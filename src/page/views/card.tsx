@@ -3,7 +3,7 @@ import { useMemo } from 'preact/hooks';
 import { Section, type Item } from '../../model/item.ts';
 import { capitalised, count, shortened } from '../../text/wording.ts';
 import { fixWords } from '../../verdict/labels.ts';
-import { current, openSections, toggleSection } from '../state/cursor.ts';
+import { current, toggleSection } from '../state/cursor.ts';
 import { toHash } from '../state/filters.ts';
 import { filters } from '../state/listing.ts';
 import { profileAt, report } from '../state/report.ts';
@@ -15,11 +15,18 @@ import { PANELS } from './panels.tsx';
 
 const SECTION_NAMES: Record<Section, string> = { data: 'Data', sql: 'SQL', checks: 'Checks' };
 
-export function Card({ item, position, isCurrent }: { item: Item; position: number; isCurrent: boolean }): VNode {
+export interface CardProps {
+  item: Item;
+  position: number;
+  isCurrent: boolean;
+  /** Its open sections. */
+  open?: readonly Section[];
+}
+
+export function Card({ item, position, isCurrent, open = [] }: CardProps): VNode {
   const { agent } = report.value.header;
   const { pill, fix } = profileAt(position);
   const lines = useMemo(() => linesOf(item), [item]);
-  const open = openSections.value.get(position) ?? [];
   const unchecked = item.result?.unchecked ?? 0;
   const id = `row-${item.row}`;
   return (

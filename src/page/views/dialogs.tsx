@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { count, shortened } from '../../text/wording.ts';
+import { count, grouped, shortened } from '../../text/wording.ts';
 import { textOf } from '../state/chosen-file.ts';
 import { loadDecisions } from '../state/deciding.ts';
 import { downloadCsv, downloadDecisions, pasteBackBlock } from '../state/exporting.ts';
@@ -73,8 +73,7 @@ function Export(): VNode {
   return (
     <Dialog title="Export">
       <p class="quiet">
-        {count(decided, 'row')} of {count(rows.length, 'row')} decided. A suggestion is not a decision until you accept
-        it.
+        {grouped(String(decided))} of {count(rows.length, 'row')} decided. A suggestion counts only once accepted.
       </p>
       <div class="export">
         <p>

@@ -149,7 +149,7 @@ function Find(): VNode {
         <input
           id="find"
           type="search"
-          placeholder="Words in a question, answer, SQL or check"
+          placeholder="Question, answer, SQL or check"
           autocomplete="off"
           spellcheck={false}
           value={find}

@@ -20,6 +20,9 @@ export function Review({ children }: { children?: ComponentChildren }): VNode {
       <main>
         <Problem />
         {report.value.rows.length > 0 && <FilterBar />}
+        <button class="link skip" onClick={() => document.querySelector<HTMLElement>('.accept')!.focus()}>
+          Skip past the cards
+        </button>
         <WhyEmpty />
         <CardList />
       </main>
