@@ -38,7 +38,8 @@ async function applyToRun({ text, source, runDir, to }: ApplyRequest, writeNumbe
   const manifest = readManifest(runDir);
   const name = manifest?.run ?? path.basename(path.resolve(runDir));
   const records = readRunRecords(runDir);
-  const items = records.map((record) => itemOf(record, manifest?.agent ?? 'agami'));
+  // A card's lines are most of its size, and are not needed here.
+  const items = records.map((record) => ({ ...itemOf(record, manifest?.agent ?? 'agami'), diff: null }));
   const decisions = readDecisions(text, source, reviewedOf({ run: name, items }));
 
   // A later file overrules an earlier one row by row, so several people can each decide a part.

@@ -1,5 +1,6 @@
 import type { Target } from '../../model/decisions.ts';
 import { causesOf } from '../../verdict/causes.ts';
+import { partsOf } from '../../verdict/result.ts';
 import { codeBlock, inlineText } from '../markdown.ts';
 import { correctedSql } from './corrected-sql.ts';
 import { rowKey } from './input-row.ts';
@@ -47,14 +48,14 @@ function taskOf(from: Decided, run: string): Wanted {
   return { key, block: task(paragraphs), section: HEADINGS[target], from };
 }
 
-function sqlOf({ decision, record, item }: Decided): string[] {
+function sqlOf({ decision, record }: Decided): string[] {
   const shown = (name: string, sql: string | null | undefined): string[] =>
     sql ? [`${name}:`, codeBlock(sql, 'sql')] : [];
   const corrected = correctedSql(decision);
   if (corrected) return shown('Corrected SQL', corrected);
   if (decision.target === 'examples') return shown('SQL to teach', record.statement);
   if (decision.target !== 'query') return [];
-  return shown('Suggested repair', item.diff?.find(({ repair }) => repair)?.repair);
+  return shown('Suggested repair', partsOf(record).find(({ evidence }) => evidence.repair)?.evidence.repair);
 }
 
 /** Rows that share a finding share its key, so its patch is listed once. */
