@@ -1,4 +1,5 @@
 import { openDatabases } from '../databases/open.ts';
+import type { Dialect } from '../model/database.ts';
 import { UserError } from '../model/user-error.ts';
 import type { NumberedRow } from '../run/all-rows.ts';
 import { needsDatabase } from '../run/row.ts';
@@ -44,12 +45,28 @@ export async function connect(
     allowPrivilegedRole,
     concurrency: options.concurrency ?? SHARED_CONCURRENCY,
   };
-  return {
-    ...rulesOf(options),
+  const callers = {
     agent:
       agent === undefined ? null : (await import('../run/agent/agent.ts')).connectAgent({ ...options, agent, ...call }),
     judge: judge === undefined ? null : (await import('../run/agent/judge.ts')).connectJudge({ judge, ...call }),
-    model: null,
-    databases: targets.length ? await openDatabases(targets, limits) : null,
   };
+  const databases = targets.length ? await openDatabases(targets, limits) : null;
+  try {
+    const first = await databases?.open(rows[0]?.evidence.db).catch(() => null);
+    return { ...rulesOf(options), ...callers, databases, ...(await modelOf(options.model, first?.dialect)) };
+  } catch (error) {
+    await databases?.close();
+    throw error;
+  }
+}
+
+async function modelOf(path: string | undefined, dialect?: Dialect): Promise<Pick<RunSettings, 'model' | 'patchFor'>> {
+  if (path === undefined) return { model: null, patchFor: null };
+  const [{ readSemanticModel }, { patchFor }] = await Promise.all([
+    import('../semantic/read-model.ts'),
+    import('../semantic/patch.ts'),
+  ]);
+  const model = await readSemanticModel(path, dialect);
+  for (const unused of model.unused) console.error(`Not used from the model: ${unused}`);
+  return { model, patchFor: (gap) => patchFor(gap, model) };
 }

@@ -4,6 +4,7 @@ import type { RowRecord } from '../model/record.ts';
 import { findingsOf } from '../verdict/causes.ts';
 import { reportOf } from '../verdict/read-report.ts';
 import { itemsJson } from './items-json.ts';
+import { renderReport } from './report-html.ts';
 import { RUN_FILES } from './run-folder.ts';
 import { writeWhole } from './write-whole.ts';
 
@@ -17,9 +18,12 @@ export async function writeRunOutputs(
 ): Promise<ItemsFile> {
   const records = unordered.toSorted((a, b) => a.row - b.row);
   const report = reportOf(records, header);
+  // It compresses on other threads while the rest is written.
+  const html = renderReport(report);
   writeWhole(path.join(folder, RUN_FILES.records), recordLines(records));
   writeWhole(path.join(folder, RUN_FILES.items), itemsJson(report));
   writeWhole(path.join(folder, RUN_FILES.findings), `${JSON.stringify(findingsOf(records), null, 2)}\n`);
+  writeWhole(path.join(folder, RUN_FILES.report), await html);
   return report;
 }
 

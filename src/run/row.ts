@@ -1,5 +1,4 @@
 import { jsonCell } from '../compare/results.ts';
-import { gradeRun } from '../checks/ledger.ts';
 import type { Database } from '../model/database.ts';
 import type { EvidenceRow } from '../model/evidence.ts';
 import type { RowRecord } from '../model/record.ts';
@@ -11,6 +10,7 @@ import { recordOf, type RowFacts, type RowFailure } from '../verdict/record.ts';
 import { withAiSide } from './ai-side.ts';
 import { compareSides } from './compare-sides.ts';
 import { explanationsFor } from './explanations.ts';
+import { gradesFor } from './grades.ts';
 import { writeReceipts } from './receipts.ts';
 import type { RunSettings } from './settings.ts';
 import { NO_SIDE, runSides, type Side } from './sides.ts';
@@ -44,15 +44,18 @@ async function gather(row: number, given: EvidenceRow, settings: RunSettings): P
   const compared = await compareSides(evidence, yours, theirs, database, settings);
   const { answers } = compared;
   const claims = yours.statement && theirs.statement && compareQueries(yours.statement, theirs.statement);
-  const outcome = yours.result ?? yours.error;
+  const [parts, explanations] = await Promise.all([
+    gradesFor(evidence, yours, theirs, compared, database, settings),
+    explanationsFor(evidence, yours, theirs, compared, claims, database, settings),
+  ]);
   const record = recordOf(row, evidence, {
     yours: yours.result,
     theirs: theirs.result,
     answers,
     failure: agentFailure ?? failureOf(evidence, yours, theirs),
     claims,
-    ...(await explanationsFor(evidence, yours, theirs, compared, claims, database, settings)),
-    parts: outcome ? [gradeRun(outcome)] : [],
+    parts,
+    ...explanations,
     sample: answers === null && theirs.result ? rowsToGrade(theirs.result, settings.sample) : undefined,
   });
   if (settings.receiptsIn) writeReceipts(settings.receiptsIn, record, yours, theirs);

@@ -1,5 +1,5 @@
 import type { DatabaseSource } from '../model/database.ts';
-import type { SemanticModel } from '../model/semantic-model.ts';
+import type { Gap, SemanticModel } from '../model/semantic-model.ts';
 import type { Agent } from './agent/agent.ts';
 import type { Judge } from './agent/judge.ts';
 
@@ -20,6 +20,8 @@ export interface RunSettings extends Rules {
   agent: Agent | null;
   judge: Judge | null;
   model: SemanticModel | null;
+  /** Writes the YAML that closes a gap in that model. */
+  patchFor: ((gap: Gap) => string) | null;
   /** The run folder, where receipts are wanted. */
   receiptsIn: string | null;
 }

@@ -23,7 +23,7 @@ export async function parse(text: string, dialect: Dialect, catalog: Catalog): P
     if ('unreadable' in reply) return new Unreadable(reply.unreadable);
     const query = JSON.parse(reply.tree) as Query;
     bind(query, dialect, catalog);
-    return { text, dialect, query, searchPath: catalog.searchPath };
+    return { text, dialect, query, catalog };
   } catch (error) {
     return new Unreadable(error instanceof RangeError ? 'it is nested too deeply' : messageOf(error));
   }

@@ -1,4 +1,4 @@
-import type { CatalogColumn, CatalogTable } from '../model/catalog.ts';
+import type { Catalog, CatalogColumn, CatalogTable } from '../model/catalog.ts';
 import type { Dialect } from '../model/database.ts';
 
 /**
@@ -189,7 +189,7 @@ export interface Statement {
   text: string;
   dialect: Dialect;
   query: Query;
-  searchPath: string[];
+  catalog: Catalog;
 }
 
 /** The statement may well run, but we cannot reason about it. */

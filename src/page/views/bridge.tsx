@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import type { Explanation } from '../../model/explanation.ts';
 import { capitalised, count } from '../../text/wording.ts';
-import { displayValue } from '../../verdict/display.ts';
+import { displayValue } from '../../text/display-value.ts';
 import { Clipped } from './clipped.tsx';
 import { Statements } from './statements.tsx';
 

@@ -28,9 +28,9 @@ export class Describer implements Spelling {
   readonly #open: Query[] = [];
   #outermostRead = Infinity;
 
-  constructor({ dialect, searchPath }: Statement) {
+  constructor({ dialect, catalog }: Statement) {
     this.dialect = dialect;
-    this.#searchPath = searchPath;
+    this.#searchPath = catalog.searchPath;
   }
 
   describe(query: Query): Description {

@@ -1,0 +1,43 @@
+import type { Check } from './check.ts';
+import { dateEdge } from './data/date-edge.ts';
+import { droppedRows } from './data/dropped-rows.ts';
+import { emptyRange } from './data/empty-range.ts';
+import { emptyResult } from './data/empty-result.ts';
+import { fanOut } from './data/fan-out.ts';
+import { integerDivision } from './data/integer-division.ts';
+import { join } from './data/join.ts';
+import { limitTie } from './data/limit-tie.ts';
+import { literal } from './data/literal.ts';
+import { looseGroup } from './data/loose-group.ts';
+import { notInNull } from './data/not-in-null.ts';
+import { nullOrder } from './data/null-order.ts';
+import { textNumber } from './data/text-number.ts';
+import { tile } from './data/tile.ts';
+import { questionFit } from './fit/question-fit.ts';
+import { defaultFilter } from './with-model/default-filter.ts';
+import { metric } from './with-model/metric.ts';
+import { scope } from './with-model/scope.ts';
+import { valuesDeclared } from './with-model/values-declared.ts';
+
+/** Causes come before their symptoms, since the first failure gives the card its action line. */
+export const CHECKS: Check[] = [
+  literal,
+  join,
+  fanOut,
+  emptyRange,
+  notInNull,
+  dateEdge,
+  integerDivision,
+  textNumber,
+  nullOrder,
+  looseGroup,
+  limitTie,
+  tile,
+  scope,
+  defaultFilter,
+  valuesDeclared,
+  metric,
+  emptyResult,
+  questionFit,
+  droppedRows,
+];

@@ -1,0 +1,47 @@
+import { column, COUNT_ROWS, name, operator, output, select, source } from '../../sql/build.ts';
+import type { Source } from '../../sql/tree.ts';
+import { isOuterJoin } from '../../sql/walk.ts';
+import { count } from '../../text/wording.ts';
+import type { Check, Graded, Row } from '../check.ts';
+import { bareColumn, tableSource } from '../probes.ts';
+import { linksOf, type KeyPair } from '../shared/links.ts';
+
+export const droppedRows: Check = {
+  name: 'dropped_rows',
+  onlyNotes: true,
+  async run(row) {
+    const links = row.read().selects.flatMap(({ query }) => linksOf(query));
+    const inner = links.filter(
+      ({ left, right, pairs }) => left.table && right.table && !isOuterJoin(right) && pairs.length === 1,
+    );
+    return (await Promise.all(inner.map(({ pairs }) => gradeDropped(row, pairs[0]!)))).flat();
+  },
+};
+
+async function gradeDropped({ probes }: Row, { left, right }: KeyPair): Promise<Graded[]> {
+  const keys = select({
+    distinct: true,
+    outputs: [output(bareColumn(right), 'k')],
+    sources: [tableSource(right.table)],
+  });
+  const key = column(name('k'), name('b'));
+  const partners: Source = {
+    ...source({ kind: 'query', query: keys }, name('b')),
+    join: 'left',
+    on: operator('=', bareColumn(left, 'a'), key),
+  };
+  const unmatched = select({
+    outputs: [output(COUNT_ROWS)],
+    sources: [tableSource(left.table, 'a'), partners],
+    where: operator('IS NULL', key),
+  });
+  const dropped = Number((await probes.rows(unmatched, 1))[0]?.[0]);
+  if (!dropped) return [];
+  return [
+    {
+      subject: `${left.table.name} without ${right.table.name}`,
+      grade: 'noted',
+      note: `The join leaves out ${count(dropped, 'row')} of ${left.table.name} with no match in ${right.table.name}.`,
+    },
+  ];
+}

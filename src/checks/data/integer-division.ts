@@ -1,0 +1,58 @@
+import { number, operator } from '../../sql/build.ts';
+import { nodesBehind } from '../../sql/output-facts.ts';
+import type { Expr } from '../../sql/tree.ts';
+import { isAggregate, isOperator } from '../../sql/walk.ts';
+import type { Check, Graded, Row } from '../check.ts';
+import { contrast, tryRepair } from '../repair.ts';
+import { named } from '../show.ts';
+
+export const integerDivision: Check = {
+  name: 'integer_division',
+  run(row) {
+    // MySQL and DuckDB keep the fraction.
+    if (row.probes.dialect !== 'sqlite' && row.probes.dialect !== 'postgres') return [];
+    const divisions = row
+      .read()
+      .scopes.flatMap(({ expressions }) =>
+        expressions.filter(
+          (expr, index) =>
+            isOperator(expr, '/') &&
+            !dropsFraction(expressions[index - 1]) &&
+            expr.args.every((side) => nodesBehind([side]).some(isAggregate)),
+        ),
+      );
+    return Promise.all(divisions.map((division) => gradeDivision(row, division)));
+  },
+};
+
+/** Under FLOOR or a cast to an integer, a whole number is what was wanted. */
+function dropsFraction(parent: Expr | undefined): boolean {
+  if (parent?.kind !== 'call' && parent?.kind !== 'template') return false;
+  return (
+    /^(?:FLOOR|TRUNC)$/.test(parent.name) ||
+    (parent.kind === 'template' && parent.name === 'CAST' && parent.pieces[1]!.includes('INT'))
+  );
+}
+
+function isSurelyFractional(expr: Expr): boolean {
+  if (expr.kind === 'literal') return expr.type === 'number' && expr.value.includes('.');
+  if (expr.kind === 'call') return expr.name === 'AVG' || expr.name === 'TOTAL';
+  if (expr.kind === 'template') return expr.name === 'CAST' && /REAL|FLOAT|DOUBLE/.test(expr.pieces[1]!);
+  return isOperator(expr, '*', '+', '-') && expr.args.some(isSurelyFractional);
+}
+
+async function gradeDivision(row: Row, division: Expr): Promise<Graded> {
+  const [dividend, divisor] = division.args as [Expr, Expr];
+  const subject = named(division, row);
+  const exact = { ...division, args: [operator('*', dividend, number('1.0')), divisor] };
+  const repair = division.args.some(isSurelyFractional) ? null : await tryRepair(row, new Map([[division, exact]]));
+  if (!repair) return { subject, grade: 'confirmed', note: 'No remainder is lost.' };
+  return {
+    subject,
+    grade: 'query_defect',
+    note: `Both sides are whole numbers, so the remainder is lost. With it, your query gives ${contrast(row, repair)}.`,
+    action: `Multiply by 1.0 before you divide: that keeps the remainder, and gives ${contrast(row, repair)}.`,
+    repair,
+    cause: 'Integer division loses the remainder',
+  };
+}

@@ -1,0 +1,13 @@
+import type { Expr } from '../../sql/tree.ts';
+import type { Reading } from '../check.ts';
+
+export interface Asked {
+  question: string;
+  derived: boolean;
+  reading: Reading;
+  /** Every expression of the whole statement. */
+  expressions: Expr[];
+}
+
+/** Gives the contradiction between a question and its query as a sentence, or null. When in doubt, it gives null. */
+export type FitRule = (asked: Asked) => string | null;

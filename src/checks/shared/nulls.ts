@@ -1,0 +1,21 @@
+import type { Dialect } from '../../model/database.ts';
+import { operator } from '../../sql/build.ts';
+import { mayBeNull } from '../../sql/dependencies.ts';
+import type { Expr, OrderKey, Select } from '../../sql/tree.ts';
+import { isOuterJoin, resolved, storedColumn } from '../../sql/walk.ts';
+import type { Row } from '../check.ts';
+
+/** Whether a value of this SELECT can be NULL on today's data. For a plain column one shared probe tells. */
+export async function canBeNull({ probes }: Row, value: Expr, select: Select): Promise<boolean> {
+  if (!mayBeNull(value, select)) return false;
+  const expr = resolved(value);
+  const stored =
+    expr.kind === 'column' && expr.source?.table && !select.sources.some(isOuterJoin) && storedColumn(expr);
+  return stored ? probes.hasNull(stored) : true;
+}
+
+/** The sort key with NULL after every value. MySQL has no NULLS LAST. */
+export function withNullsLast(key: OrderKey, dialect: Dialect): OrderKey[] {
+  if (dialect !== 'mysql') return [{ ...key, nullsFirst: false }];
+  return [{ expr: operator('IS NULL', resolved(key.expr)), descending: false, nullsFirst: null }, key];
+}

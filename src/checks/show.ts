@@ -1,0 +1,56 @@
+import { name } from '../sql/build.ts';
+import { spell } from '../sql/canonical/expression.ts';
+import { storedName, visibleName } from '../sql/names.ts';
+import { printExpr } from '../sql/print.ts';
+import type { Column, Expr, Source, StoredColumn } from '../sql/tree.ts';
+import { storedColumn } from '../sql/walk.ts';
+import { shortened } from '../text/wording.ts';
+import type { Row } from './check.ts';
+
+const LONGEST = 80;
+
+/** An expression as the person wrote it, for a sentence that tells them what to type. */
+export function written(expr: Expr, { probes }: Row): string {
+  return shortened(printExpr({ ...expr, bracketed: false }, { dialect: probes.dialect }), LONGEST);
+}
+
+/** An expression by its tables and columns, which reads the same however it was spelled. */
+export function named(expr: Expr, { probes }: Row, columnName: (column: Column) => string = plainName): string {
+  return spell(expr, { dialect: probes.dialect, column: columnName, subquery: () => '…' });
+}
+
+function plainName(column: Column): string {
+  const stored = storedColumn(column);
+  return stored ? storedName(stored) : column.name.text.toLowerCase();
+}
+
+export function sourceName(source: Source): string {
+  return source.table?.name ?? source.cte?.name.text ?? visibleName(source)?.text ?? 'a subquery';
+}
+
+/** A column of a source, as the query around it would write it. */
+export function columnOf(source: Source, columnName: string, { probes }: Row): Column {
+  const qualifier = visibleName(source);
+  const isPlain = (probes.dialect === 'postgres' ? /^[a-z][a-z\d_]*$/ : /^[a-z]\w*$/i).test(columnName);
+  return {
+    kind: 'column',
+    qualifiers: qualifier ? [qualifier] : [],
+    // After a qualifier even a reserved word is a name, in all but SQLite.
+    name: name(columnName, !isPlain || (probes.dialect === 'sqlite' && RESERVED.test(columnName))),
+    args: [],
+    source,
+    column: source.columns?.find((column) => column.name === columnName),
+  };
+}
+
+const RESERVED =
+  /^(?:order|group|from|to|index|table|references|values|default|check|limit|case|when|transaction|set|in|is|on)$/i;
+
+/** A stored column as the semantic model names it. */
+export function modelColumn({ table, column }: StoredColumn): { table: string; column: string } {
+  return { table: table.name.toLowerCase(), column: column.name.toLowerCase() };
+}
+
+export function quoted(value: string): string {
+  return `'${shortened(value, LONGEST).replaceAll("'", "''")}'`;
+}

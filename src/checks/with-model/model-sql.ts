@@ -1,0 +1,22 @@
+import type { Catalog } from '../../model/catalog.ts';
+import { parse } from '../../sql/parse.ts';
+import { Unreadable, type Expr, type Statement } from '../../sql/tree.ts';
+import { branchesOf } from '../../sql/walk.ts';
+import type { Row } from '../check.ts';
+
+const remembered = new WeakMap<Catalog, Map<string, Promise<Statement | Unreadable>>>();
+
+/** An expression from the semantic model, read once per database. `from` is the table of its bare columns. */
+export async function modelExpression(row: Row, sql: string, from?: string): Promise<Expr> {
+  const { statement } = row.read();
+  const { catalog } = statement;
+  const known = remembered.get(catalog) ?? new Map<string, Promise<Statement | Unreadable>>();
+  remembered.set(catalog, known);
+  const text = `SELECT (${sql}\n)${from ? ` FROM ${from}` : ''}`;
+  // With no table to look in, SQLite's rules would take a quoted column for text.
+  const dialect = !from && statement.dialect === 'sqlite' ? 'duckdb' : statement.dialect;
+  if (!known.has(text)) known.set(text, parse(text, dialect, catalog));
+  const parsed = await known.get(text)!;
+  if (parsed instanceof Unreadable) throw new Error(`the model's ${sql} could not be read (${parsed.message})`);
+  return branchesOf(parsed.query)[0]!.outputs[0]!.expr;
+}

@@ -1,0 +1,92 @@
+import type { Column, Expr, Select, Source, SourceColumn } from './tree.ts';
+import {
+  columnsIn,
+  conjuncts,
+  isGrouped,
+  isOperator,
+  isOuterJoin,
+  joinTerms,
+  queryOf,
+  resolved,
+  resultOutputs,
+  storedColumn,
+  within,
+} from './walk.ts';
+
+/** The sets of columns that each pick out at most one row of a source. An empty set means it has at most one row. */
+export function keysOf(source: Source): SourceColumn[][] {
+  const { table, columns = [] } = source;
+  if (table) {
+    const declared = table.primaryKey.length ? [table.primaryKey, ...table.uniqueKeys] : table.uniqueKeys;
+    return declared
+      .map((key) => columns.filter(({ stored }) => key.includes(stored!.column.name)))
+      .filter((key) => key.length);
+  }
+  const query = queryOf(source);
+  const outputs = query && resultOutputs(query);
+  if (!query || !outputs) return [];
+  if (query.limit?.kind === 'literal' && query.limit.value === '1' && !query.withTies) return [[]];
+  if (query.kind === 'set') return query.op.endsWith('ALL') ? [] : [columns];
+  if (!isGrouped(query)) return query.distinct ? [columns] : [];
+  const key = query.groupBy.map((expr) => columns[outputs.findIndex((output) => isSameValue(output.expr, expr))]);
+  return key.every((column) => column !== undefined) ? [key] : [];
+}
+
+function isSameValue(a: Expr, b: Expr): boolean {
+  const [left, right] = [resolved(a), resolved(b)];
+  return (
+    left === right ||
+    (left.kind === 'column' && right.kind === 'column' && !!left.column && left.column === right.column)
+  );
+}
+
+/** What is settled once some values and rows of a SELECT's FROM are, going by its equalities and the declared keys. */
+export function settledBy(
+  select: Select,
+  values: Expr[],
+  rows: Source[] = [],
+): { columns: Set<SourceColumn>; sources: Set<Source> } {
+  const columns = new Set(values.map(resolved).flatMap((value) => (value.kind === 'column' && value.column) || []));
+  const sources = new Set(rows);
+  const isSettled = (expr: Expr): boolean =>
+    !within(expr).some(({ kind }) => kind === 'subquery') &&
+    columnsIn(expr).every(
+      ({ source, column }) => (source && !select.sources.includes(source)) || (column && columns.has(column)),
+    );
+
+  const equalities = equalitiesOf(select);
+  for (let known = -1; known < columns.size + sources.size;) {
+    known = columns.size + sources.size;
+    for (const [{ column }, value] of equalities) if (column && isSettled(value)) columns.add(column);
+    for (const source of select.sources) {
+      if (keysOf(source).some((key) => key.every((column) => columns.has(column)))) sources.add(source);
+      if (sources.has(source)) for (const column of source.columns ?? []) columns.add(column);
+    }
+  }
+  return { columns, sources };
+}
+
+/** Each column that must equal a value. A LEFT JOIN's ON holds only for the joined side. */
+function equalitiesOf({ sources, where }: Select): [Column, Expr][] {
+  const pairs = (terms: Expr[]): [Column, Expr][] =>
+    terms
+      .filter((term) => isOperator(term, '='))
+      .flatMap(({ args }) => [args, args.toReversed()])
+      .filter((pair): pair is [Column, Expr] => pair[0]!.kind === 'column');
+  return [
+    ...pairs(conjuncts(where)),
+    ...sources.flatMap((source) => {
+      if (source.join === 'right' || source.join === 'full') return [];
+      return pairs(joinTerms(source)).filter(([column]) => source.join !== 'left' || column.source === source);
+    }),
+  ];
+}
+
+/** False only where the declarations rule NULL out. */
+export function mayBeNull(value: Expr, { sources }: Select): boolean {
+  const expr = resolved(value);
+  if (expr.kind === 'call' && expr.name === 'COUNT') return false;
+  return (
+    expr.kind !== 'column' || !expr.source?.table || sources.some(isOuterJoin) || !storedColumn(expr)?.column.notNull
+  );
+}
