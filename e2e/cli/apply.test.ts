@@ -115,7 +115,7 @@ test('adds to files as other programs save them', async () => {
     place.at('kept/kept.yaml'),
     `---\r\n  - question: How many orders?\r\n    sql: ${count('orders')}\r\n`,
   );
-  fs.writeFileSync(place.at('kept/again.csv'), Buffer.from('# Mine\r\nowner;question\r\nme;Größe?\r\n', 'latin1'));
+  fs.writeFileSync(place.at('kept/again.csv'), Buffer.from('# Mine\r\nowner; Question \r\nme;Größe?\r\n', 'latin1'));
   await place.apply('one', [keep(1), keep(2), change(3, 'query')]);
   expect(questions(await place.rowsIn('kept/kept.yaml'))).toEqual(['How many orders?', 'How many customers?']);
   expect(await place.rowsIn('kept/again.csv')).toMatchObject([

@@ -6,7 +6,7 @@ import { askedIn, givenNumber, type InputRow, type NumberWriter, rowKey } from '
 import { type Block, type Decided, digest, joined, type SharedFile, type Wanted } from './shared-file.ts';
 
 const COLUMNS = ['label', 'question', 'value', 'sql', 'db'] as const;
-const HEADER = /^(?:[^\n#][^\n]*?[,;\t])?"?question"?(?:[,;\t][^\n]*)?\n/im;
+const HEADER = /^(?:[^\n#][^\n]*?[,;\t])?[" ]*question[" ]*(?:[,;\t][^\n]*)?\n/im;
 
 /** New rows follow the file's own header and delimiter, since a spreadsheet may have saved it since. */
 export function againCsv(old: string, file: string, decided: Decided[], write: NumberWriter): SharedFile {
@@ -14,7 +14,9 @@ export function againCsv(old: string, file: string, decided: Decided[], write: N
   const header = HEADER.exec(text);
   if (!header) throw new UserError(`${file} has no header with a "question" column. Mend it and apply again.`);
   const delimiter = /[,;\t]/.exec(header[0])?.[0] ?? ',';
-  const own = Papa.parse<string[]>(header[0], { delimiter }).data[0]!.map((name) => name.trim().toLowerCase());
+  const own = Papa.parse<string[]>(header[0], { delimiter }).data[0]!.map((name) =>
+    name.replaceAll('"', '').trim().toLowerCase(),
+  );
   const rows = decided
     .filter(({ decision }) => decision.decision === 'change' || decision.decision === 'wrong')
     .map((from) => ({ from, row: rowToRun(from, write) }));
@@ -52,7 +54,7 @@ function readBody(body: string, delimiter: string, names: string[], file: string
       if (errors.some(({ code }) => code === 'MissingQuotes')) {
         throw new UserError(`${file} has a quote that is never closed. Mend it and apply again.`);
       }
-      const cells = data.map(withoutFormulaGuard);
+      const cells = data.map((cell) => withoutFormulaGuard(cell).trim());
       blocks.push({ text: body.slice(start, meta.cursor), print: printOf(names, cells) });
       keys.add(rowKey(Object.fromEntries(names.map((name, index) => [name, cells[index]]))));
       start = meta.cursor;
@@ -63,5 +65,5 @@ function readBody(body: string, delimiter: string, names: string[], file: string
 
 /** Of the cells and not the text, which a spreadsheet quotes in its own way. */
 function printOf(names: string[], cells: string[]): string {
-  return digest(cells.flatMap((cell, index) => (cell ? `${names[index]}=${cell}` : [])).sort());
+  return digest(cells.flatMap((cell, index) => (cell.trim() ? `${names[index]}=${cell.trim()}` : [])).sort());
 }
