@@ -65,3 +65,11 @@ program
   .option('--to <folder>', 'where the three files are kept', 'reconcile-kept')
   .addHelpText('after', example('apply decisions.json --run reconcile-runs/20270102-091500-3fa2'))
   .action(async (file, options) => (await import('./apply.ts')).apply(file, options));
+
+program
+  .command('demo')
+  .description('run the bundled example, which needs no set-up')
+  .option('--out <folder>', 'where to write (default: reconcile-runs/<time>)')
+  .option('--open', 'open the report')
+  .addHelpText('after', example('demo --open'))
+  .action(async (options) => (await import('./demo.ts')).demo(options));

@@ -6,23 +6,36 @@ import { grouped } from '../text/wording.ts';
 const QUIET_MS = 30_000;
 const SMALLEST_CHUNK = 25;
 
-/** "12 match, 3 mismatch", leaving out the statuses that no row has. */
-export function statusCounts(counts: ReadonlyMap<Status, number>): string {
-  return STATUSES.flatMap((status) =>
-    counts.has(status) ? `${grouped(String(counts.get(status)))} ${status}` : [],
-  ).join(', ');
+export class StatusCounts {
+  readonly #counts = new Map<Status, number>();
+
+  constructor(rows: readonly { status: Status }[]) {
+    for (const row of rows) this.add(row);
+  }
+
+  add({ status }: { status: Status }): void {
+    this.#counts.set(status, (this.#counts.get(status) ?? 0) + 1);
+  }
+
+  /** "12 match, 3 mismatch", leaving out the statuses that no row has. */
+  toString(): string {
+    const present = STATUSES.filter((status) => this.#counts.has(status));
+    return present.map((status) => `${grouped(String(this.#counts.get(status)))} ${status}`).join(', ');
+  }
 }
 
 /** A bar on a terminal and a line per chunk of rows elsewhere, both on standard error. */
 export class Progress {
-  readonly counts = new Map<Status, number>();
+  readonly #counts: StatusCounts;
   readonly #total: number;
   readonly #chunk: number;
   readonly #bar: SingleBar | null;
-  #done = 0;
+  #done: number;
   #printedAt = performance.now();
 
-  private constructor(total: number, bar: SingleBar | null) {
+  private constructor(total: number, finished: readonly RowRecord[], bar: SingleBar | null) {
+    this.#counts = new StatusCounts(finished);
+    this.#done = finished.length;
     this.#total = total;
     this.#chunk = Math.max(SMALLEST_CHUNK, Math.ceil(total / 10));
     this.#bar = bar;
@@ -40,28 +53,23 @@ export class Progress {
           linewrap: true,
         })
       : null;
-    const progress = new Progress(total, bar);
-    for (const record of finished) progress.#count(record);
-    bar?.start(total, finished.length, { counts: statusCounts(progress.counts) });
+    const progress = new Progress(total, finished, bar);
+    bar?.start(total, finished.length, { counts: progress.#counts.toString() });
     return progress;
   }
 
   add(record: RowRecord): void {
-    this.#count(record);
-    if (this.#bar) return this.#bar.update(this.#done, { counts: statusCounts(this.counts) });
+    this.#done++;
+    this.#counts.add(record);
+    if (this.#bar) return this.#bar.update(this.#done, { counts: this.#counts.toString() });
     const isDue =
       this.#done % this.#chunk === 0 || this.#done === this.#total || performance.now() - this.#printedAt > QUIET_MS;
     if (!isDue) return;
     this.#printedAt = performance.now();
-    console.error(`${this.#done} of ${this.#total} rows: ${statusCounts(this.counts)}`);
+    console.error(`${this.#done} of ${this.#total} rows: ${this.#counts.toString()}`);
   }
 
   stop(): void {
     this.#bar?.stop();
-  }
-
-  #count({ status }: RowRecord): void {
-    this.#done++;
-    this.counts.set(status, (this.counts.get(status) ?? 0) + 1);
   }
 }

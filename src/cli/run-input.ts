@@ -29,7 +29,7 @@ export async function rowsToRun(files: string[], options: RunOptions): Promise<N
 
   if (options.answers) {
     const answered = await withAnswersFrom(options.answers, rows, locale);
-    if (answered.unanswered)
+    if (answered.unanswered && !options.quiet)
       console.error(`${options.answers} has no answer for ${count(answered.unanswered, 'row')}.`);
     rows = answered.rows;
   }

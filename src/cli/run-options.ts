@@ -34,12 +34,22 @@ export interface RunOptions {
   title?: string;
   sample?: number;
   receipts?: boolean;
+  quiet?: boolean;
   open?: boolean;
   baseline?: string;
   failOn?: Gate;
   junit?: string;
   summary?: string;
 }
+
+export const RUN_DEFAULTS: RunOptions = {
+  timeout: 30,
+  agentName: 'the AI',
+  agentTimeout: 120,
+  ordered: 'auto',
+  checks: true,
+  explain: true,
+};
 
 export function withRunOptions(command: Command): Command {
   return command
@@ -50,13 +60,13 @@ export function withRunOptions(command: Command): Command {
       collect,
     )
     .option('--schema <names>', 'the search path')
-    .option('--timeout <seconds>', 'for each statement', seconds, 30)
+    .option('--timeout <seconds>', 'for each statement', seconds, RUN_DEFAULTS.timeout)
     .option('--allow-privileged-role', 'accept a superuser or file rights; for throw-away databases only')
 
     .optionsGroup("The AI's answers, where the input has no ai_sql or actual:")
     .option('--answers <file|run>', 'a file of answers, or an earlier run whose SQL is run again')
     .option('--agent <command|url>', 'the AI to ask')
-    .option('--agent-name <name>', 'what the report calls it', 'the AI')
+    .option('--agent-name <name>', 'what the report calls it', RUN_DEFAULTS.agentName)
     .option(
       '--agent-header <header>',
       'a header for its URL, such as "Authorization: Bearer $TOKEN"; may be repeated',
@@ -64,7 +74,7 @@ export function withRunOptions(command: Command): Command {
     )
     .option('--agent-body <json>', 'a template for what it is sent')
     .option('--agent-path <path>', 'where the SQL is in its reply')
-    .option('--agent-timeout <seconds>', 'for each question', seconds, 120)
+    .option('--agent-timeout <seconds>', 'for each question', seconds, RUN_DEFAULTS.agentTimeout)
     .option('--yes', 'ask derived questions without confirming them first')
 
     .optionsGroup('The verdict:')
@@ -72,7 +82,7 @@ export function withRunOptions(command: Command): Command {
     .addOption(
       new Option('--ordered <when>', 'whether row order counts; auto reads the question')
         .choices(['auto', 'always', 'never'])
-        .default('auto'),
+        .default(RUN_DEFAULTS.ordered),
     )
     .option('--model <path>', 'a semantic model: our own file, a dbt project or an agami folder')
     .option('--judge <command|url>', 'a model that says whether your query fits its question')
@@ -102,5 +112,6 @@ export function withRunOptions(command: Command): Command {
     .option('--title <words>', "the report's heading")
     .option('--sample <rows>', 'put up to this many differing rows on each card', wholeNumber(0, LIMITS.sampleRows))
     .option('--receipts', 'write a receipt for each statement')
+    .option('--quiet', 'show no progress')
     .option('--open', 'open the report');
 }

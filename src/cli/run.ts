@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import path from 'node:path';
-import { ITEMS_VERSION } from '../model/item.ts';
+import { ITEMS_VERSION, type ItemsFile } from '../model/item.ts';
 import type { Manifest } from '../model/manifest.ts';
 import { EXIT, UserError } from '../model/user-error.ts';
 import { RUN_FILES } from '../outputs/run-folder.ts';
@@ -11,15 +11,25 @@ import { warmUpParser } from '../sql/parse.ts';
 import { capitalised, count } from '../text/wording.ts';
 import { scoreLine, scoreOf } from '../verdict/score.ts';
 import { openInBrowser } from './open.ts';
-import { Progress, statusCounts } from './progress.ts';
+import { Progress, StatusCounts } from './progress.ts';
 import { rowsToRun } from './run-input.ts';
 import { baselineOf, finishRun, reportToCi } from './run-loop.ts';
 import type { RunOptions } from './run-options.ts';
 import { concurrencyOf, connect, databaseTargets, rulesOf } from './run-settings.ts';
 
-export async function run(named: string[], options: RunOptions): Promise<void> {
+export async function run(files: string[], options: RunOptions): Promise<void> {
+  const { folder, report } = await writeRun([...files, ...(options.file ?? [])], options);
+  const file = path.join(folder, RUN_FILES.report);
+  console.log(scoreLine(scoreOf(report.items)));
+  console.log(`${count(report.items.length, 'row')}: ${new StatusCounts(report.items).toString()}`);
+  reportToCi(report, options);
+  console.log(`Report: ${file}`);
+  if (options.open) openInBrowser(file);
+}
+
+/** Runs the rows and writes the run folder. */
+export async function writeRun(files: string[], options: RunOptions): Promise<{ folder: string; report: ItemsFile }> {
   if (databaseTargets(options).length) warmUpParser();
-  const files = [...named, ...(options.file ?? [])];
   const baseline = baselineOf(options);
   const rows = await rowsToRun(files, options);
   const interruption = new AbortController();
@@ -28,15 +38,8 @@ export async function run(named: string[], options: RunOptions): Promise<void> {
     const manifest = manifestOf(files, rows, options);
     const writer = options.resume ? RunWriter.resume(options.out, manifest) : RunWriter.start(options.out, manifest);
     const settings = { ...connected, receiptsIn: options.receipts ? writer.folder : null };
-    const progress = await runUnfinished(rows, settings, writer, concurrencyOf(options), interruption);
-    const finished = await finishRun(writer, baseline, options);
-
-    const report = path.join(writer.folder, RUN_FILES.report);
-    console.log(scoreLine(scoreOf(writer.records)));
-    console.log(`${count(rows.length, 'row')}: ${statusCounts(progress.counts)}`);
-    console.log(`Report: ${report}`);
-    reportToCi(finished, options);
-    if (options.open) openInBrowser(report);
+    await runUnfinished(rows, settings, writer, options, interruption);
+    return { folder: writer.folder, report: await finishRun(writer, baseline, options) };
   } finally {
     await connected.databases?.close();
   }
@@ -46,11 +49,11 @@ async function runUnfinished(
   rows: NumberedRow[],
   settings: RunSettings,
   writer: RunWriter,
-  concurrency: number,
+  options: RunOptions,
   interruption: AbortController,
-): Promise<Progress> {
+): Promise<void> {
   const finished = new Set(writer.records.map(({ row }) => row));
-  const progress = await Progress.start(rows.length, writer.records);
+  const progress = options.quiet ? null : await Progress.start(rows.length, writer.records);
   const { signal } = interruption;
   const interrupt = (): void => interruption.abort();
   const interrupted = new Promise((resolve) => signal.addEventListener('abort', resolve));
@@ -60,20 +63,20 @@ async function runUnfinished(
     await Promise.race([
       interrupted,
       runRows(unfinished, settings, {
-        concurrency,
+        concurrency: concurrencyOf(options),
         signal,
         onRecord(record) {
           writer.append(record);
-          progress.add(record);
+          progress?.add(record);
         },
       }),
     ]);
   } finally {
     process.off('SIGINT', interrupt).off('SIGTERM', interrupt);
-    progress.stop();
+    progress?.stop();
     writer.close();
   }
-  if (!signal.aborted) return progress;
+  if (!signal.aborted) return;
   const stopped = `Stopped after ${writer.records.length} of ${count(rows.length, 'row')}.`;
   throw new UserError(`${stopped} To finish, call it again with --resume --out ${writer.folder}`, EXIT.interrupted);
 }
