@@ -1,6 +1,6 @@
 import { tieRunsOf, type CompareOptions } from '../compare/results.ts';
-import type { Database } from '../model/database.ts';
 import type { EvidenceRow } from '../model/evidence.ts';
+import type { ResultSet } from '../model/result-set.ts';
 import { tieKeys } from '../sql/ordering.ts';
 import { outputFacts } from '../sql/output-facts.ts';
 import { asksForOrder } from '../text/asked-order.ts';
@@ -18,7 +18,7 @@ export async function compareSides(
   evidence: EvidenceRow,
   yours: Side,
   theirs: Side,
-  database: Database | null,
+  database: { query(sql: string): Promise<ResultSet | null> } | null,
   rules: Rules,
 ): Promise<SidesCompared> {
   const options: CompareOptions = {

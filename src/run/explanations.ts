@@ -2,6 +2,7 @@ import type { Claims } from '../model/claims.ts';
 import type { Database } from '../model/database.ts';
 import type { EvidenceRow } from '../model/evidence.ts';
 import type { RowRecord } from '../model/record.ts';
+import { whyTheyDiffer } from './bridge.ts';
 import type { SidesCompared } from './compare-sides.ts';
 import type { RunSettings } from './settings.ts';
 import type { Side } from './sides.ts';
@@ -14,14 +15,16 @@ export async function explanationsFor(
   yours: Side,
   theirs: Side,
   compared: SidesCompared,
-  claims: Claims | null,
+  _claims: Claims | null,
   database: Database | null,
   settings: RunSettings,
 ): Promise<Explanations> {
   const { answers } = compared;
   if (!settings.explain || !database || !answers || !('data' in answers)) return {};
   try {
-    void [evidence, yours, theirs, claims];
+    if (answers.data !== 'matches')
+      return { explanation: await whyTheyDiffer(evidence, yours, theirs, compared, database, settings) };
+
     return {};
   } catch {
     return {};

@@ -53,7 +53,7 @@ export function compareAnswers(
 }
 
 /** Whether a statement's result rounds to the number that was given with it. */
-function backsNumber(result: ResultSet, shown: Shown, tolerance: number): boolean {
+export function backsNumber(result: ResultSet, shown: Shown, tolerance: number): boolean {
   const cell = onlyCell(result);
   return cell !== undefined && compareShown(shown, cell, tolerance).match;
 }

@@ -1,0 +1,116 @@
+import { operator } from '../../sql/build.ts';
+import type { Comparison, Expr, Literal } from '../../sql/tree.ts';
+import { columnsIn, isComparison, isOperator, MIRRORED, storedColumn } from '../../sql/walk.ts';
+import { listed } from '../../text/wording.ts';
+import type { Wording } from './move.ts';
+import { rowsOf, type Words } from './words.ts';
+
+/** A value against one constant, with the value first. */
+export interface Bound {
+  value: Expr;
+  op: Comparison;
+  constant: Literal;
+}
+
+export function boundOf(term: Expr): Bound | null {
+  if (!isComparison(term)) return null;
+  const [left, right] = term.args;
+  if (right.kind === 'literal') return { value: left, op: term.op, constant: right };
+  return left.kind === 'literal' ? { value: right, op: MIRRORED[term.op], constant: left } : null;
+}
+
+/** BETWEEN as its two bounds. */
+export function splitBetween(term: Expr): Expr[] {
+  if (!isOperator(term, 'BETWEEN')) return [term];
+  const [value, low, high] = term.args as [Expr, Expr, Expr];
+  return [operator('>=', value, low), operator('<=', value, high)];
+}
+
+/** The next day, for a constant that is a day or its midnight. */
+export function dayAfter({ value }: Literal): string | null {
+  const day = /^(\d{4}-\d\d-\d\d)(?:[ T]00:00(?::00)?)?$/.exec(value)?.[1];
+  const next = new Date(Date.parse(day ?? '') + 86_400_000);
+  return Number.isNaN(next.getTime()) ? null : next.toISOString().slice(0, 10);
+}
+
+/** For a move that puts your terms in place of the AI's. Either list may be empty. */
+export function filterWording(words: Words, yourTerms: Expr[], theirTerms: Expr[]): Wording {
+  const [yours, theirs] = withoutShared(words, yourTerms, theirTerms);
+  const [your, their] = words.contrast(yours, theirs);
+  if (!theirs.length) {
+    const rows = rowsLeftOut(words, yours);
+    if (rows) return { change: `leaving out ${rows}`, cause: `keeps ${rows}` };
+    return { change: `adding the filter ${your}`, cause: `lacks the filter ${your}` };
+  }
+  if (!yours.length) {
+    const rows = rowsLeftOut(words, theirs);
+    if (rows) return { change: `keeping ${rows}`, cause: `leaves out ${rows}` };
+    return { change: `dropping the filter ${their}`, cause: `adds the filter ${their}` };
+  }
+  const [a, b] = [yours, theirs].map((terms) => (terms.length === 1 ? boundOf(terms[0]!) : null));
+  const change = `filtering on ${your}`;
+  if (your === their) return { change: `${change} as you do`, cause: `has another form of the filter ${their}` };
+  if (a && b && words.of(a.value, true) === words.of(b.value, true)) {
+    if (a.op === '<' && b.op === '<=' && dayAfter(b.constant) === a.constant.value.slice(0, 10))
+      return lastDayWording(words, b.value);
+    if (a.op === b.op) return { change, cause: `filters on ${their} instead of ${words.of(a.constant)}` };
+  }
+  return { change, cause: `filters on ${their} instead of ${your}` };
+}
+
+export function lastDayWording(words: Words, date: Expr): Wording {
+  return {
+    change: 'taking in the whole last day',
+    cause: `cuts ${words.of(date)} off at the start of the last day`,
+  };
+}
+
+/** Where one end of a range agrees, only the other is worth naming. */
+function withoutShared(words: Words, yours: Expr[], theirs: Expr[]): [Expr[], Expr[]] {
+  const [a, b] = [yours.flatMap(splitBetween), theirs.flatMap(splitBetween)];
+  const only = (terms: Expr[], others: Expr[]): Expr[] =>
+    terms.filter((term) => !others.some((other) => words.of(other, true) === words.of(term, true)));
+  const own: [Expr[], Expr[]] = [only(a, b), only(b, a)];
+  return own[0].length + own[1].length > 0 ? own : [yours, theirs];
+}
+
+const FAILS: Record<Exclude<Comparison, '<>'>, [number: string, date: string]> = {
+  '=': ['not', 'not'],
+  '<': ['not under', 'not before'],
+  '<=': ['over', 'after'],
+  '>': ['not over', 'not after'],
+  '>=': ['under', 'before'],
+};
+const MOST_VALUES = 4;
+
+/** "orders whose status is 'cancelled'": the rows that a plain filter on one column does not let through. */
+function rowsLeftOut(words: Words, [term, more]: Expr[]): string | null {
+  const [column, another] = columnsIn(term ?? null);
+  const stored = column && storedColumn(column);
+  if (!term || more || another || !stored) return null;
+  const failing = failingValues(words, term, column);
+  if (!failing) return null;
+  // NULL fails the filter too, and may be all that does.
+  const orNull = stored.column.notNull || /^not |^NULL$/.test(failing) ? '' : ' or NULL';
+  return `${rowsOf(stored.table.name)} whose ${stored.column.name} is ${failing}${orNull}`;
+}
+
+function failingValues(words: Words, term: Expr, column: Expr): string | null {
+  const bound = boundOf(term);
+  if (bound?.value === column) {
+    const constant = words.of(bound.constant);
+    if (bound.op === '<>') return constant;
+    return `${FAILS[bound.op][/^\d{4}-\d\d/.test(bound.constant.value) ? 1 : 0]} ${constant}`;
+  }
+  const isNegated = isOperator(term, 'NOT');
+  const test = isNegated ? term.args[0]! : term;
+  const [value, ...list] = test.args;
+  if (value !== column) return null;
+  if (isOperator(test, 'IS NULL')) return isNegated ? 'NULL' : 'not NULL';
+  const isPlainList =
+    list.length <= MOST_VALUES && list.every((item) => item.kind === 'literal' && item.type !== 'keyword');
+  if (!isOperator(test, 'IN') || !isPlainList) return null;
+  const values = list.map((item) => words.of(item)).sort();
+  if (isNegated) return values.join(' or ');
+  return values.length > 1 ? `not one of ${listed(values)}` : `not ${values[0]}`;
+}

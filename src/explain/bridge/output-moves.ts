@@ -1,0 +1,146 @@
+import { outputName } from '../../sql/names.ts';
+import type { Expr, Output, OutputReference, Select } from '../../sql/tree.ts';
+import { columnsIn, expressionsOf, isAggregate, resolved, within } from '../../sql/walk.ts';
+import type { Draft } from './draft.ts';
+import type { Move, Wording } from './move.ts';
+import type { Pairing, SelectPair } from './pairing.ts';
+import { overlap, takePairs } from './take.ts';
+import { placed, type Words } from './words.ts';
+
+/** The AI's aliases and positions that come to mean an expression of yours once their output is replaced. */
+export type Following = Map<Expr, Expr>;
+
+const labelOf = (output: Output): string | undefined => outputName(output)?.text.toLowerCase();
+
+/** One move for each column that is worked out differently, one for those the AI lacks, and one for its extras. */
+export function addOutputMoves(pairing: Pairing, pair: SelectPair): Following {
+  const { place } = pair;
+  const [allYours, allTheirs] = [pair.yours.expanded!, pair.theirs.expanded!];
+  const following: Following = new Map();
+  pairing.outputs.set(pair.yours, []);
+  if (place.columns === 'unread') return following;
+
+  const [yours, theirs] = [[...allYours], [...allTheirs]];
+  const partners = new Map(pairOutputs(pairing, pair, yours, theirs));
+  for (const [your, their] of partners) {
+    if (pairing.key(your.expr) === pairing.key(their.expr)) continue;
+    if (pairing.differOnlyInside(your.expr, their.expr))
+      pairing.descendInto(your.expr, their.expr, place.claim ?? 'outputs');
+    else replaceOutput(pairing, pair, your, their, following);
+  }
+  const adding = yours.length ? addOutputs(pairing, pair, yours) : null;
+  // A subquery's unread columns change nothing.
+  const extrasCount = place.columns !== 'named' || pair.theirs.distinct || pair.theirs.groupBy.length > 0;
+  if (theirs.length && extrasCount) dropOutputs(pairing, pair, theirs);
+  pairing.outputs.set(
+    pair.yours,
+    allYours.map((your) => (partners.has(your) ? allTheirs.indexOf(partners.get(your)!) : adding!)),
+  );
+  return following;
+}
+
+function pairOutputs(pairing: Pairing, { place }: SelectPair, yours: Output[], theirs: Output[]): [Output, Output][] {
+  if (place.columns === 'positional' && yours.length === theirs.length)
+    return yours.splice(0).map((your) => [your, theirs.shift()!]);
+  const sameLabel = (a: Output, b: Output): boolean => labelOf(a) !== undefined && labelOf(a) === labelOf(b);
+  const sameMeaning = (a: Output, b: Output): boolean => pairing.key(a.expr) === pairing.key(b.expr);
+  const features = ({ expr }: Output): string[] => [
+    ...columnsIn(expr).map((column) => pairing.columnKey(column)),
+    ...within(expr).flatMap((node) => (node.kind === 'call' ? [node.name] : [])),
+    String(within(expr).some(isAggregate)),
+  ];
+  // Answers whose labels are the same are compared label by label.
+  const labelsDecide =
+    yours.length === theirs.length && yours.every((your) => theirs.some((their) => sameLabel(your, their)));
+  const alike = takePairs(
+    yours,
+    theirs,
+    (a, b) => (labelsDecide ? 4 : 1) * Number(sameLabel(a, b)) + 2 * Number(sameMeaning(a, b)),
+  );
+  const isComputed = ({ expr }: Output): boolean => expr.kind !== 'column';
+  const mayPair = (a: Output, b: Output): boolean =>
+    place.columns !== 'named' || (isComputed(a) && isComputed(b)) || (yours.length === 1 && theirs.length === 1);
+  return [...alike, ...takePairs(yours, theirs, (a, b) => mayPair(a, b) && 1 + overlap(features(a), features(b)))];
+}
+
+function referencesIn(select: Select): OutputReference[] {
+  return expressionsOf(select).filter((node) => node.kind === 'output');
+}
+
+/** The SELECT's outputs so far, with its stars spelled out. */
+function outputsIn(draft: Draft, select: Select): Output[] {
+  const { outputs } = draft.edit(select);
+  return outputs === select.outputs ? select.expanded! : outputs;
+}
+
+function replaceOutput(pairing: Pairing, pair: SelectPair, your: Output, their: Output, following: Following): void {
+  const references = referencesIn(pair.theirs).filter(({ target }) => target === their.expr);
+  const yourKeys = [...pair.yours.groupBy, ...pair.yours.orderBy.map(({ expr }) => expr)];
+  const follows = yourKeys.some((key) => pairing.key(key) === pairing.key(your.expr));
+  if (follows) for (const reference of references) following.set(reference, your.expr);
+  const alias = pair.place.columns === 'named' ? outputName(their) : their.alias;
+  pairing.add(pair.place, {
+    claim: 'outputs',
+    ...placed(pair.place, outputWording(pairing.words, your.expr, their.expr)),
+    adds: [your.expr],
+    removes: [their.expr],
+    apply(draft) {
+      draft.edit(pair.theirs).outputs = outputsIn(draft, pair.theirs).map((output) =>
+        output === their ? { expr: your.expr, alias } : output,
+      );
+      for (const reference of references) {
+        if (!follows) draft.replace<Expr>(reference, resolved(reference));
+        else if (!alias || reference.written.kind === 'literal') draft.replace<Expr>(reference, your.expr);
+      }
+    },
+  });
+}
+
+function addOutputs(pairing: Pairing, { theirs, place }: SelectPair, outputs: Output[]): Move {
+  const adds = outputs.map(({ expr }) => expr);
+  const columns = pairing.words.list(adds);
+  return pairing.add(place, {
+    claim: 'outputs',
+    ...placed(place, { change: `also returning ${columns}`, cause: `does not return ${columns}` }),
+    adds,
+    apply: (draft) => void (draft.edit(theirs).outputs = [...outputsIn(draft, theirs), ...outputs]),
+  });
+}
+
+function dropOutputs(pairing: Pairing, { theirs, place }: SelectPair, outputs: Output[]): void {
+  const removes = outputs.map(({ expr }) => expr);
+  const columns = pairing.words.list(removes);
+  const first = theirs.expanded!.indexOf(outputs[0]!);
+  const stale = referencesIn(theirs).filter(
+    ({ target, written, index }) => removes.includes(target) || (written.kind === 'literal' && index > first),
+  );
+  pairing.add(place, {
+    claim: 'outputs',
+    ...placed(place, { change: `not returning ${columns}`, cause: `also returns ${columns}` }),
+    removes,
+    apply(draft) {
+      draft.edit(theirs).outputs = outputsIn(draft, theirs).filter((output) => !outputs.includes(output));
+      for (const reference of stale)
+        if (!draft.replaces(reference)) draft.replace<Expr>(reference, resolved(reference));
+    },
+  });
+}
+
+export function outputWording(words: Words, yours: Expr, theirs: Expr): Wording {
+  const [your, their] = words.contrast([yours], [theirs]);
+  const [a, b] = [countedBy(words, yours), countedBy(words, theirs)];
+  if (a && b && a.what === b.what && a.distinct !== b.distinct) {
+    return a.distinct
+      ? { change: `counting each ${a.what} once`, cause: `counts every ${a.what}, not the distinct ones` }
+      : { change: `counting every ${a.what}`, cause: `counts each ${a.what} only once` };
+  }
+  if (a?.distinct && b?.what === '*')
+    return { change: `counting each ${a.what} once`, cause: `counts rows, not distinct values of ${a.what}` };
+  if (your === their) return { change: `working out ${your} as you do`, cause: `works out ${their} another way` };
+  return { change: `returning ${your}`, cause: `returns ${their} instead of ${your}` };
+}
+
+function countedBy(words: Words, expr: Expr): { what: string; distinct: boolean } | null {
+  if (expr.kind !== 'call' || expr.name !== 'COUNT') return null;
+  return { what: words.list(expr.args).replace(/^\d+$/, '*'), distinct: expr.distinct };
+}

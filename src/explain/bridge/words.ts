@@ -1,0 +1,81 @@
+import type { Dialect } from '../../model/database.ts';
+import { spell, VOLATILE } from '../../sql/canonical/expression.ts';
+import { storedName } from '../../sql/names.ts';
+import { definitionsOf } from '../../sql/output-facts.ts';
+import type { Column, Expr, Source } from '../../sql/tree.ts';
+import { storedColumn } from '../../sql/walk.ts';
+import { listed, shortened } from '../../text/wording.ts';
+import type { Wording } from './move.ts';
+import { tablesBehind, type Part } from './parts.ts';
+
+const LONGEST_FRAGMENT = 100;
+const DEEPEST_DEFINITION = 2;
+
+/** SQL as a sentence quotes it. Rows are grouped by their cause, so no alias or spelling may show. */
+export class Words {
+  readonly #dialect: Dialect;
+
+  constructor(dialect: Dialect) {
+    this.#dialect = dialect;
+  }
+
+  of(expr: Expr, withTables = false): string {
+    return shortened(this.#spell(expr, withTables, 0).replaceAll(VOLATILE, ''), LONGEST_FRAGMENT);
+  }
+
+  /** "a and b", in order of their text. */
+  list(exprs: Expr[], withTables = false): string {
+    return listed([...new Set(exprs.map((expr) => this.of(expr, withTables)))].sort());
+  }
+
+  /** Yours and the AI's, with their tables named where that alone tells them apart. */
+  contrast(yours: Expr[], theirs: Expr[]): [yours: string, theirs: string] {
+    const withTables = yours.some((your) => theirs.some((their) => this.#differInTablesAlone(your, their)));
+    return [this.list(yours, withTables), this.list(theirs, withTables)];
+  }
+
+  #differInTablesAlone(a: Expr, b: Expr): boolean {
+    const areAlike = (withTables: boolean): boolean =>
+      this.of(a, withTables).toLowerCase() === this.of(b, withTables).toLowerCase();
+    return areAlike(false) && !areAlike(true);
+  }
+
+  #spell(expr: Expr, withTables: boolean, depth: number): string {
+    return spell(expr, {
+      dialect: this.#dialect,
+      column: (node) => this.#column(node, withTables, depth),
+      subquery: subqueryWords,
+    });
+  }
+
+  #column(node: Column, withTables: boolean, depth: number): string {
+    const stored = storedColumn(node);
+    if (stored) return withTables ? storedName(stored) : stored.column.name;
+    const [definition] = depth < DEEPEST_DEFINITION ? definitionsOf(node) : [];
+    if (!definition) return node.name.text.toLowerCase();
+    const text = this.#spell(definition, withTables, depth + 1);
+    return definition.kind === 'operator' ? `(${text})` : text;
+  }
+}
+
+export function subqueryWords(part: Part): string {
+  const tables = tablesBehind(part);
+  return tables.length ? `a subquery on ${listed(tables)}` : 'a subquery';
+}
+
+/** "orders", or "singer rows" where the table's name is no plural. */
+export function rowsOf(table: string): string {
+  return /s$/i.test(table) ? table : `${table} rows`;
+}
+
+export function sourceWords(source: Source): string {
+  if (source.table) return source.table.name;
+  const { from, cte } = source;
+  if (from.kind === 'function') return 'a table function';
+  return from.kind === 'table' && !cte ? from.path.at(-1)!.text.toLowerCase() : subqueryWords(source);
+}
+
+/** Says so where a clause is not the answer's own. */
+export function placed({ isInner }: { isInner: boolean }, { change, cause }: Wording): Wording {
+  return isInner ? { change: `${change} in a subquery`, cause: `${cause} in a subquery` } : { change, cause };
+}

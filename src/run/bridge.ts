@@ -1,0 +1,87 @@
+import { compareShown } from '../compare/shown.ts';
+import { numberOf } from '../compare/values.ts';
+import { bridge } from '../explain/bridge/bridge.ts';
+import { lead } from '../explain/bridge/leads.ts';
+import type { Goal, Standing } from '../explain/bridge/trials.ts';
+import { variantsOf } from '../explain/bridge/variants.ts';
+import { Budget, type BudgetLimits } from '../explain/budget.ts';
+import type { Database } from '../model/database.ts';
+import type { EvidenceRow } from '../model/evidence.ts';
+import type { Explanation } from '../model/explanation.ts';
+import { onlyCell, type ResultSet } from '../model/result-set.ts';
+import { Unreadable, type Statement } from '../sql/tree.ts';
+import { backsNumber } from '../verdict/answers.ts';
+import { compareSides, type SidesCompared } from './compare-sides.ts';
+import { parsed } from './parsed.ts';
+import type { RunSettings } from './settings.ts';
+import { NO_SIDE, type Side } from './sides.ts';
+
+const LIMITS: BudgetLimits = { queries: 64, ms: 20_000 };
+/** A variant may return this many times the rows of the longer answer, and always a few thousand. */
+const ROW_GROWTH = 4;
+const SPARE_ROWS = 10_000;
+
+/** Why two answers differ: the bridge to your query, or a lead where no query backs your number. */
+export async function whyTheyDiffer(
+  evidence: EvidenceRow,
+  yours: Side,
+  theirs: Side,
+  compared: SidesCompared,
+  database: Database,
+  settings: RunSettings,
+): Promise<Explanation | undefined> {
+  // An answer that was given need not come from the SQL beside it, which is not run.
+  if (!theirs.statement || !theirs.result) return undefined;
+  const budget = new Budget(database, LIMITS);
+  const read = async (sql: string): Promise<Statement | null> => {
+    const statement = await parsed(sql, database);
+    return statement instanceof Unreadable ? null : statement;
+  };
+  const maxRows = SPARE_ROWS + ROW_GROWTH * Math.max(yours.result?.rows.length ?? 0, theirs.result.rows.length);
+
+  const { shown } = evidence;
+  if (shown && !(yours.result && backsNumber(yours.result, shown, settings.tolerance))) {
+    const standing = (result: ResultSet): Standing => {
+      const { match, coarse, value, delta } = compareShown(shown, onlyCell(result) ?? null, settings.tolerance);
+      return { agrees: match && !coarse, value, distance: Math.abs(delta ?? Infinity) };
+    };
+    const goal: Goal = {
+      measure: 'number',
+      target: Number(shown.decimal),
+      start: standing(theirs.result),
+      maxRows,
+      judge: async (_, result) => standing(result),
+    };
+    return lead(theirs.statement, await variantsOf(theirs.statement, settings.model, read), shown, goal, budget);
+  }
+
+  if (!yours.statement || !yours.result) return undefined;
+  const target = onlyCell(theirs.result) === undefined ? null : numberIn(yours.result);
+  const standing = (result: ResultSet, { answers }: SidesCompared): Standing => {
+    const judged = answers && 'data' in answers ? answers : null;
+    const agrees = judged?.data === 'matches';
+    if (target !== null) {
+      const value = numberIn(result);
+      return { agrees, value, distance: Math.abs((value ?? Infinity) - target) };
+    }
+    const value = judged?.comparison.result_set?.common_row_count ?? Number(agrees);
+    return { agrees, value, distance: 1 - value / Math.max(1, yours.result!.rows.length, result.rows.length) };
+  };
+  const goal: Goal = {
+    measure: target === null ? 'rows_in_common' : 'number',
+    target: target ?? yours.result.rows.length,
+    start: standing(theirs.result, compared),
+    maxRows,
+    // Exactly as the row would be compared, had the AI written this variant.
+    async judge(sql, result) {
+      const variant: Side = { ...NO_SIDE, statement: await read(sql), result: { ...result, elapsedMs: 0 } };
+      return standing(result, await compareSides(evidence, yours, variant, budget, { ...settings, sample: 0 }));
+    },
+  };
+  return bridge(yours.statement, theirs.statement, goal, budget, read);
+}
+
+function numberIn(result: ResultSet): number | null {
+  const number = numberOf(onlyCell(result) ?? null);
+  return Number.isNaN(number) ? null : number;
+}
