@@ -1,4 +1,5 @@
-import { type Cell, type Entry, type Field, quoted, type Reading } from './entry.ts';
+import type { Cell } from './cell.ts';
+import { type Entry, type Field, quoted, type Reading } from './entry.ts';
 
 /** Each field's names without case or spacing. Where a file has several of them, the earliest here wins. */
 const NAMES: Record<Field, string> = {

@@ -1,8 +1,11 @@
 import Papa from 'papaparse';
+import { glued, isProse } from './arrangements.ts';
+import { type Cell, cleaned, isFilled, type TableRow } from './cell.ts';
 import { fieldNamed } from './columns.ts';
 import type { Reading } from './entry.ts';
-import { mendSplitCells } from './split-cells.ts';
-import { cleaned, isEvidence, isFilled, isNamedHeader, readTable, type TableRow } from './table.ts';
+import { isNamedHeader } from './header.ts';
+import { isEvidence } from './statement.ts';
+import { readTable } from './table.ts';
 
 /** On a tie the earlier wins: `Umsatz;1,5` also splits into words and a number at its comma. */
 const DELIMITERS = ['\t', ';', '|', ','];
@@ -34,8 +37,7 @@ export function layoutOf(text: string): Layout | undefined {
     const [first = []] = data;
     const hinted = first.length > 1 && first.some((name) => fieldNamed(name) && !name.startsWith(' '));
     const paired = rows.filter(({ cells }) => cells.filter(isFilled).slice(1).map(cleaned).some(isEvidence));
-    // In "Orders since March 1, 2026" the comma is part of the sentence.
-    const tight = paired.filter(({ cells }) => delimiter !== ',' || !cells[1]!.text.startsWith(' '));
+    const tight = paired.filter(({ cells }) => delimiter !== ',' || !isProse(cells.slice(0, 2)));
     const score = (named ? SAMPLE.rows + 1 : 0) + Number(hinted) + paired.length;
     if (score > (best?.score ?? 0))
       best = { delimiter, score, named, certain: named || hinted || tight.length * 2 >= rows.length };
@@ -56,11 +58,28 @@ export function readCsv(text: string, delimiter: string, reading: Reading): void
         throw reading.refusal(line, 'a quote is not closed where its cell ends. Inside a quoted cell, write " as "".');
       }
       const raw = body.slice(start, meta.cursor);
-      rows.push({ line, raw, cells: data.map((cell) => ({ text: cell })) });
+      const cells = data.map((cell) => ({ text: cell }));
+      rows.push({ line, raw, cells: / "|[“„]/.test(raw) ? withLooseQuotes(cells, delimiter) : cells });
       start = meta.cursor;
       for (let at = raw.indexOf('\n'); at >= 0; at = raw.indexOf('\n', at + 1)) line++;
     },
   });
   reading.semicolons = delimiter === ';';
-  readTable(rows, reading, mendSplitCells(delimiter, reading));
+  readTable(rows, reading, delimiter);
+}
+
+/** Curly quotes, and straight ones after a space, are no quotes to a CSV parser. */
+function withLooseQuotes(pieces: Cell[], delimiter: string): Cell[] {
+  const cells: Cell[] = [];
+  let open: number | undefined;
+  for (const piece of pieces) {
+    cells.push(piece);
+    if (open !== undefined && /["”“]$/.test(piece.text.trimEnd())) {
+      cells.push(glued(cells.splice(open), delimiter));
+      open = undefined;
+    } else if (/^(?:\s+"[^"]*|\s*[“„][^“”]*)$/.test(piece.text)) {
+      open ??= cells.length - 1;
+    }
+  }
+  return cells;
 }

@@ -1,15 +1,7 @@
 import type { EvidenceRow, Skipped } from '../model/evidence.ts';
 import { UserError } from '../model/user-error.ts';
-import { readNumber } from '../text/number.ts';
 import { shortened } from '../text/wording.ts';
-
-export interface Cell {
-  text: string;
-  /** The file itself stores a number here, so its decimal mark is a point in every locale. */
-  typed?: boolean;
-  /** Why this is no number, whatever it looks like: "is a date". */
-  flaw?: string;
-}
+import { type Cell, isNumber } from './cell.ts';
 
 export type Field = 'label' | 'question' | 'value' | 'statement' | 'ai_sql' | 'actual' | 'db' | 'context';
 
@@ -53,6 +45,12 @@ export class Reading {
     this.entries.push(this.options.answers ? { ...rest, ai_sql: statement, actual: value } : entry);
   }
 
+  /** Adds text that stands alone: a question or a statement, unless it has no words. */
+  addWords(line: number, text: string): void {
+    if (/\p{L}/u.test(text) && !isNumber({ text })) this.add({ line, question: { text } });
+    else this.skip(line, `${quoted(text)} has no label`);
+  }
+
   skip(line: number, reason: string): void {
     this.skipped.push({ file: this.file, line, reason });
   }
@@ -64,14 +62,6 @@ export class Reading {
   refusal(line: number, cause: string): UserError {
     return new UserError(`${this.file}, line ${line}: ${cause}`);
   }
-}
-
-export function isNumber(cell: Cell | undefined): boolean {
-  return cell !== undefined && !cell.flaw && readNumber(cell.text) !== null;
-}
-
-export function isYear(text: string): boolean {
-  return /^\s*(?:19|20)\d\d\s*$/.test(text);
 }
 
 /** A person's text, fit to stand in a message. */

@@ -4,18 +4,22 @@ import { type Branch, type Node, readTree } from './tree.ts';
 
 const TOKEN = /"[^"\\]*(?:\\.[^"\\]*)*"|[[\]{}\n]|[^\s,:[\]{}]+/g;
 
-/** Reads JSON, or JSON Lines. */
+/** Strings, so that they are passed over, and then what JSON lacks but files called JSON often have. */
+const LOOSE = /("[^"\\\n]*(?:\\.[^"\\\n]*)*")|(-?Infinity|NaN)|\/\/.*|,(?=\s*[\]}])/g;
+
+/** Reads JSON or JSON Lines, also with comments, trailing commas and Python's NaN. */
 export function readJson(text: string, reading: Reading): void {
-  const lines = text.split('\n');
-  const filled = lines.filter((line) => line.trim());
-  const parts = filled.length > 1 && faultIn(filled[0]!) === undefined ? lines : [text];
-  parts.forEach((part, index) => {
+  if (faultIn(text) === undefined) return readTree(documentsOf(text), reading);
+  const strict = text.replace(LOOSE, (_, string?: string, word?: string) => string ?? (word ? `"${word}"` : ''));
+  const lines = strict.split('\n');
+  const isLines = faultIn(lines.find((line) => line.trim()) ?? '0') === undefined;
+  (isLines ? lines : [strict]).forEach((part, index) => {
     const fault = part.trim() && faultIn(part);
     if (!fault) return;
     const line = index + part.slice(0, positionOf(fault, part)).split('\n').length;
     throw reading.refusal(line, `this is not valid JSON (${fault.replace(/ in JSON.*|, (?:\.\.\.)?"[^]*/, '')}).`);
   });
-  readTree(documentsOf(text), reading);
+  readTree(documentsOf(strict), reading);
 }
 
 export function looksLikeJson(text: string): boolean {

@@ -1,6 +1,7 @@
 import { startsLikeQuery } from '../text/sql-lexer.ts';
+import { isNumber, isYear } from './cell.ts';
 import { fieldNamed } from './columns.ts';
-import { type Entry, isNumber, isYear, quoted, type Reading } from './entry.ts';
+import { type Entry, quoted, type Reading } from './entry.ts';
 import { isTableLine, readPipeTable } from './pipe-table.ts';
 import { sqlEntries } from './sql-file.ts';
 import { endsLikeQuestion, isCutShort, isStatement, readsLikeQuestion } from './statement.ts';
@@ -40,9 +41,8 @@ export function readLines(text: string, reading: Reading): void {
       reading.note(line, `${quoted(words)} was passed over as a title.`);
     else if (tile) reading.add({ line, ...tile });
     else if (NOT_A_QUERY.test(words)) reading.add({ line, statement: { text: words } });
-    else if (!/\p{L}/u.test(words) || isNumber({ text: words })) reading.skip(line, `${quoted(words)} has no label`);
     else if (hasTable && !readsLikeQuestion(words)) reading.skip(line, `${quoted(words)} is text beside a table`);
-    else reading.add({ line, question: { text: words } });
+    else reading.addWords(line, words);
   });
 }
 

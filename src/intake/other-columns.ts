@@ -1,5 +1,6 @@
 import { listed } from '../text/wording.ts';
-import { type Entry, type Field, isNumber, isYear, labelKey, quoted, type Reading } from './entry.ts';
+import { isNumber, isPlaceholder, isYear } from './cell.ts';
+import { type Entry, type Field, labelKey, quoted, type Reading } from './entry.ts';
 import { isStatement } from './statement.ts';
 
 /** Columns that number, grade or annotate rows. They hold no figure to check and make a poor part of a label. */
@@ -81,7 +82,7 @@ function tally(entries: Entry[]): Tally[] {
     for (const [name, cell] of others ?? []) {
       const column = columns.get(name) ?? { name, filled: 0, numbers: 0, years: 0, statements: 0 };
       columns.set(name, column);
-      if (/^\s*(?:n\/?a|null|none|[-–—]|#.*)\s*$/i.test(cell.text)) continue;
+      if (isPlaceholder(cell.text)) continue;
       column.filled++;
       if (isNumber(cell)) column.numbers++;
       else if (isStatement(cell.text)) column.statements++;

@@ -1,5 +1,4 @@
 import type { Reading } from './entry.ts';
-import { mendSplitCells } from './split-cells.ts';
 import { readTable } from './table.ts';
 
 /** The line under a Markdown header, or a border as database shells draw them. */
@@ -24,7 +23,7 @@ export function readPipeTable(lines: string[], firstLine: number, reading: Readi
     const texts = inner.split(/ \| /.test(inner) ? /(?<![\\|])\|(?!\|)|│/ : /(?<!\\)\||│/);
     return { line: firstLine + index, raw, cells: texts.map((text) => ({ text: withoutMarkup(text.trim()) })) };
   });
-  readTable(rows, reading, mendSplitCells('|', reading));
+  readTable(rows, reading, '|');
 }
 
 function withoutMarkup(cell: string): string {

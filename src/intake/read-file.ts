@@ -1,6 +1,6 @@
 import { UserError } from '../model/user-error.ts';
 import { layoutOf, readCsv } from './csv.ts';
-import { decode } from '../text/decode.ts';
+import { decode, isBinary } from '../text/decode.ts';
 import { quoted, type Reading } from './entry.ts';
 import { looksLikeJson, readJson } from './json.ts';
 import { readLines } from './lines.ts';
@@ -41,7 +41,7 @@ export async function readFile(bytes: Uint8Array, reading: Reading, pictureToCsv
   const isMarkup = text !== undefined && /^\s*<(?:\?xml|!doctype|html|table)/i.test(text);
   // Many "export to Excel" buttons write an HTML or XML table.
   if (isMarkup && /<table/i.test(text)) return (await import('./workbook.ts')).readWorkbook(text, reading);
-  if (text === undefined || isMarkup || text.includes('\0')) {
+  if (text === undefined || isMarkup || isBinary(text)) {
     throw new UserError(
       `Cannot read ${file}: it is not CSV, SQL, text, JSON, YAML, a workbook, or a PNG or JPEG picture.`,
     );
@@ -56,7 +56,7 @@ async function readText(text: string, extension: string, reading: Reading): Prom
   const isYaml =
     /^ya?ml$/.test(extension) ||
     (!/^(?:md|csv|tsv)$/.test(extension) &&
-      /^(?:(?:#.*|---|\w+:)?\n){0,20} *- (?:label|question|sql|metric|name): /.test(text));
+      /^(?:(?:#.*|---|\w+:)?\n){0,20} *-(?: &\w+)?\s+(?:label|question|sql|metric|name): /.test(text));
   if (isYaml) return (await import('./yaml.ts')).readYaml(text, reading);
   if (/^(?:jsonl?|ndjson)$/.test(extension) || looksLikeJson(text)) return readJson(text, reading);
 

@@ -2,9 +2,11 @@ import type { EvidenceRow, Shape } from '../model/evidence.ts';
 import { LIMITS } from '../model/limits.ts';
 import { readNumber, type ShownNumber } from '../text/number.ts';
 import { startsLikeQuery } from '../text/sql-lexer.ts';
-import { type Cell, type Entry, isNumber, quoted, type Reading } from './entry.ts';
+import { type Cell, isNumber } from './cell.ts';
+import { type Entry, quoted, type Reading } from './entry.ts';
 import { decimalCommas } from './notation.ts';
 import { bareSql, endsLikeQuestion, isStatement, readsLikeQuestion } from './statement.ts';
+import { tidySql, tidyWords } from './tidy-text.ts';
 
 type Notation = ReturnType<typeof decimalCommas>;
 
@@ -12,10 +14,14 @@ type Notation = ReturnType<typeof decimalCommas>;
 export function rowsOf(reading: Reading): EvidenceRow[] {
   const notation = decimalCommas(reading);
   const rows: EvidenceRow[] = [];
+  let sinceTotal: EvidenceRow[] = [];
   for (const entry of reading.entries) {
     const row = entry.finished ?? rowOf(withCellsInPlace(entry), notation, reading);
     if (typeof row === 'string') {
       reading.skip(entry.line, row);
+    } else if (isTotalOf(row, sinceTotal) || (entry === reading.entries.at(-1) && isTotalOf(row, rows))) {
+      reading.skip(entry.line, 'it only adds up the rows above it');
+      sinceTotal = [];
     } else if (isTooLong(row.statement) || isTooLong(row.ai_sql)) {
       throw reading.refusal(
         entry.line,
@@ -23,9 +29,22 @@ export function rowsOf(reading: Reading): EvidenceRow[] {
       );
     } else {
       rows.push(row);
+      if (TOTAL.test(row.label ?? '')) sinceTotal = [];
+      else sinceTotal.push(row);
     }
   }
   return rows;
+}
+
+const TOTAL = /^(?:(?:grand |sub-?)?totals?|sum|summe|gesamt):?$/i;
+
+/** A spreadsheet's total line asks nothing of its own. A tile that is merely called "Total" stays. */
+function isTotalOf(row: EvidenceRow, above: EvidenceRow[]): boolean {
+  if (above.length < 2 || row.statement || row.ai_sql || !TOTAL.test(row.question ?? row.label ?? '')) return false;
+  if (row.expected === null) return true;
+  const sum = above.reduce((total, { expected }) => total + (expected ?? 0), 0);
+  const rounding = [row, ...above].reduce((total, { shown }) => total + Number(shown?.step ?? 0) / 2, 0);
+  return Math.abs(sum - row.expected) <= rounding;
 }
 
 function isTooLong(sql: string | null | undefined): boolean {
@@ -61,15 +80,15 @@ function withCellsInPlace(entry: Entry): Entry {
 function rowOf(entry: Entry, notation: Notation, reading: Reading): EvidenceRow | string {
   const { line, value, actual, ai_sql, db } = entry;
   const number = numberIn(value, notation.value);
-  const sql = entry.statement && bareSql(entry.statement.text);
+  const sql = entry.statement && tidySql(bareSql(entry.statement.text));
   const sqlFlaw = sql === undefined ? undefined : flawOfSql(sql);
   const statement = sql && !sqlFlaw ? sql : null;
   const flaw = value && !number ? flawOfNumber(value, notation.value) : sqlFlaw;
   const check = reading.fromPicture ? entry.others?.get('check')?.text : undefined;
   const answered = Boolean(ai_sql ?? actual);
 
-  const question = entry.question?.text.trim() ?? null;
-  let label = entry.label?.text.trim() ?? null;
+  const question = entry.question ? tidyWords(entry.question.text) : null;
+  let label = entry.label ? tidyWords(entry.label.text) : null;
   if (entry.context) {
     const context = ` (${entry.context.text.trim()})`;
     if (label) label += context;

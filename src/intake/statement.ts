@@ -1,4 +1,5 @@
 import { isCode, startsLikeQuery, type Token, tokenize, withoutFence } from '../text/sql-lexer.ts';
+import { type Cell, isNumber } from './cell.ts';
 
 const KEYWORD = new RegExp(
   `^(?:${(
@@ -18,7 +19,7 @@ export function bareSql(text: string): string {
 
 /** Whether text that could be anything is SQL. "Select the busiest route." is not, but broken SQL is. */
 export function isStatement(text: string): boolean {
-  if (!/select|with/i.test(text)) return false;
+  if (!/^\s*(?:select|with|[(`#/-])|```/i.test(text)) return false;
   const sql = bareSql(text);
   if (!startsLikeQuery(sql)) return false;
   const code = tokenize(sql.slice(0, SAMPLE)).filter(isCode);
@@ -35,6 +36,10 @@ export function isStatement(text: string): boolean {
   if (/^select (?:the|our|my|every|each|those|which) /i.test(words) || hasRunOfWords(tokens)) return false;
   const onlyWords = tokens.every(({ kind, text: word }) => kind === 'word' && !word.includes('_'));
   return !onlyWords || (/ from /i.test(words) && !/^select all /i.test(words));
+}
+
+export function isEvidence(cell: Cell): boolean {
+  return isNumber(cell) || isStatement(cell.text);
 }
 
 /** SQL has two bare names in a row at most: a thing and its alias. */

@@ -1,8 +1,9 @@
 import { EvidenceRow } from '../model/evidence.ts';
 import { validate } from '../model/validate.ts';
 import { readNumber } from '../text/number.ts';
+import { type Cell, isNumber } from './cell.ts';
 import { type Column, columnsOf, entryOf, fieldNamed } from './columns.ts';
-import { type Cell, type Entry, type Field, isNumber, quoted, type Reading } from './entry.ts';
+import { type Entry, type Field, quoted, type Reading } from './entry.ts';
 import { addEntries } from './other-columns.ts';
 import { shapeOf } from './rows.ts';
 import { readTable } from './table.ts';

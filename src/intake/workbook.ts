@@ -3,9 +3,10 @@ import { unzipSync, zipSync } from 'fflate';
 import { messageOf, UserError } from '../model/user-error.ts';
 import { readNumber } from '../text/number.ts';
 import { listed } from '../text/wording.ts';
-import { type Cell, quoted, type Reading } from './entry.ts';
+import { type Cell, isFilled, type TableRow } from './cell.ts';
+import { quoted, type Reading } from './entry.ts';
 import { refuseIfTooLarge } from './file-size.ts';
-import { isFilled, readTable, type TableRow } from './table.ts';
+import { readTable } from './table.ts';
 
 export function readWorkbook(content: Uint8Array | string, reading: Reading): void {
   const book = opened(content, reading.file);

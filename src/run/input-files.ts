@@ -32,8 +32,12 @@ export async function readInputs(
     }
   }
   const { source, sheet, locale, answers } = options;
-  const intake = await readEvidence([...files.values()], { source, sheet, locale, answers });
+  const intake = await readEvidence([...files.values()], { source, sheet, locale, answers, pictureToCsv });
   return { ...intake, pictures: [...files.values()].filter(({ bytes }) => isPicture(bytes)).map(({ name }) => name) };
+}
+
+async function pictureToCsv(bytes: Uint8Array): Promise<string> {
+  return (await import('./screenshot.ts')).screenshotToCsv(bytes);
 }
 
 async function filesAt(given: string): Promise<string[]> {

@@ -14,7 +14,7 @@ const WORDS_BY_POWER: Record<number, string> = {
   7: 'cr crore crores',
   8: '億 亿 억',
   9: 'b bn billion billions md mrd mld milliard milliards milliarden млрд',
-  12: 't tn trn trillion trillions 兆 조',
+  12: 't tn trn trillion trillions 兆 万亿 조',
 };
 const POWERS = new Map(
   Object.entries(WORDS_BY_POWER).flatMap(([power, words]) => words.split(' ').map((word) => [word, Number(power)])),
@@ -22,7 +22,7 @@ const POWERS = new Map(
 const PERCENT = /^(?:%|percent|pct)$/i;
 const CURRENCY_WORD =
   /^(?:usd|eur|gbp|inr|jpy|chf|dollars?|euros?|rupees?|kr|zł|kč|lei|rs|rp|fr|руб|грн|円|元|원|us|ca|au|nz|hk|sg|nt|mx|cn|jp)$/i;
-const CURRENCY_SIGN = /^(?!¢)(?:(?:US|CA?|AU?|NZ|HK|SG?|NT|MX|CN|JP|R)?\p{Sc}(?:US|CA|AU|GB)?|Ft|RM)$/u;
+const CURRENCY_SIGN = /^(?!¢)(?:(?:US|CA?|AU?|NZ|HK|SG?|NT|MX|CN|JP|B?R)?\p{Sc}(?:US|CA|AU|GB)?|Ft|RM)$/u;
 const RUPEES = /₹|\b(?:rs|inr)\b/i;
 /** A scale letter stands alone even when a currency follows at once, as in `M€` and `kEUR`. */
 const PIECE = /[kKM](?=\p{Sc}|[A-Z]{3}\b)|[A-Z]{0,2}\p{Sc}(?:(?:US|CA|AU|GB)\b)?|\p{L}+\.?|\S/gu;
@@ -40,7 +40,7 @@ function isCurrency(piece: string): boolean {
 function isDoubtful(word: string, before: string, after: string, decimalComma: boolean): boolean {
   if (/^(?:l|CR)$/.test(word)) return !RUPEES.test(before + after);
   if (/^ (?:t|mm)$/.test(after)) return before === '';
-  return decimalComma && /^ (?:B|Bn|Billion|tn|T)$/.test(after.slice(0, word.length + 1));
+  return decimalComma && /^ (?:b|bn|billions?|trillions?|tn|t)$/i.test(after.slice(0, word.length + 1));
 }
 
 /** Reads what stands before and after the digits. Null if any of it is not part of a number. */

@@ -71,7 +71,8 @@ function inPlainCharacters(text: string): string {
         .replace(/[−‐‑‒–—﹣－]/g, '-')
         .replace(/[’ʼ٬]/g, "'")
         .replace(/[％٪]/g, '%')
-        .replace(/٫/g, '.')
+        .replace(/[٫．]/g, '.')
+        .replace(/，/g, ',')
         .replace(/\p{Nd}/gu, asLatinDigit);
   // "12,-" and "12.--" are whole amounts, not negative ones.
   return plain.trim().replace(/(?<=\d)[.,]-+(?!\d)/, '');

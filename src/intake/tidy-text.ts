@@ -1,0 +1,20 @@
+import { tokenize } from '../text/sql-lexer.ts';
+
+/** Words without the invisible characters that come along when they are copied. */
+export function tidyWords(text: string): string {
+  return text
+    .replace(/[\u00A0\u202F]/g, ' ')
+    .replace(/[\u200B\uFEFF\u00AD]/g, '')
+    .trim();
+}
+
+/** SQL as it was before a word processor curled its quotes and hardened its spaces. Text inside quotes is left alone. */
+export function tidySql(sql: string): string {
+  if (!/[\u00A0\u202F\u200B‘’“”]/.test(sql)) return sql;
+  const straightened = sql.includes("'") ? sql : sql.replace(/(?<![\p{L}\d])[‘’]([^]*?)[‘’](?![\p{L}\d])/gu, "'$1'");
+  return tokenize(straightened)
+    .map(({ kind, text }) =>
+      kind === 'word' || kind === 'space' ? text.replace(/[\u00A0\u202F\u200B]/g, ' ').replace(/[“”]/g, '"') : text,
+    )
+    .join('');
+}

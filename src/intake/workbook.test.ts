@@ -1,0 +1,75 @@
+import { utils, write } from '@e965/xlsx';
+import { zipSync } from 'fflate';
+import { expect, test } from 'vitest';
+import { brief, read } from '../../e2e/support/intake.ts';
+
+function workbook(sheets, { hidden = [], merges, bookType = 'xlsx' } = {}) {
+  const book = utils.book_new();
+  for (const [name, rows] of Object.entries(sheets)) {
+    utils.book_append_sheet(book, { ...utils.aoa_to_sheet(rows), '!merges': merges }, name);
+  }
+  book.Workbook = { Sheets: book.SheetNames.map((name) => ({ Hidden: hidden.includes(name) ? 1 : 0 })) };
+  return { 'in.xlsx': write(book, { type: 'buffer', bookType }) };
+}
+const formatted = (v, z) => ({ t: 'n', v, z });
+
+test.each([
+  [4_249_000, '$0.0,,"M"', '4200000', '100000'],
+  [0.1234, '0.0%', '0.123', '0.001'],
+  [12.5, '0.0"%"', '0.125', '0.001'],
+  [1.234, 'General', '1.234', '0.001'],
+  [123456789012345, 'General', '123456789012345', '1'],
+  [-1250, '#,##0.00;(#,##0.00)', '-1250', '0.01'],
+  [-5, '0;[Red]0', '-5', '1'],
+  [1_234_000, '#,##0,', '1234000', '1'],
+  [0, '_($* #,##0_);_($* (#,##0);_($* "-"_)', '0', '1'],
+  [7, '0 "ships"', '7', '1'],
+])('%d shown as %s is read whatever the locale', async (value, format, decimal, step) => {
+  const { rows } = await read(workbook({ S: [['A', formatted(value, format)]] }), { locale: 'de' });
+  expect(rows[0].shown).toMatchObject({ decimal, step });
+});
+
+test('dates, errors and formulas that were never computed are skipped', async () => {
+  const rows = [
+    ['label', 'value'],
+    ['Sum', { t: 'n', v: 3, f: '1+2' }],
+    ['Year', formatted(46000, 'yyyy')],
+    ['Broken', { t: 'e', v: 0x07 }],
+    ['Unsaved', { t: 'n', f: '1+2' }],
+    ['Narrow', '####'],
+  ];
+  const intake = await read(workbook({ S: rows }));
+  expect(brief(intake)).toEqual(['Sum = 3']);
+  expect(intake.skipped.map(({ line, reason }) => `${line} ${reason}`).join('\n')).toMatch(
+    /3 .*date.*\n4 .*DIV.*\n5 .*formula.*\n6 .*narrow/,
+  );
+});
+
+test('a label merged over several rows belongs to each', async () => {
+  const rows = [
+    ['label', 'route', 'value'],
+    ['Takings', 'north', 1],
+    [null, 'south', 2],
+  ];
+  const intake = await read(workbook({ S: rows }, { merges: [utils.decode_range('A2:A3')] }));
+  expect(brief(intake)).toEqual(['Takings (north) = 1', 'Takings (south) = 2']);
+});
+
+test('one of several filled sheets must be named, but hidden and empty ones do not count', async () => {
+  const sheets = { Q2: [['A', 1]], Q3: [['A', 2]], Empty: [] };
+  await expect(read(workbook(sheets))).rejects.toThrow(/"Q2" and "Q3".*--sheet/);
+  await expect(read(workbook(sheets), { sheet: 'Q4' })).rejects.toThrow(/no filled sheet/);
+  expect(brief(await read(workbook(sheets), { sheet: 'q3' }))).toEqual(['A = 2']);
+  expect(brief(await read(workbook(sheets, { hidden: ['Q2'] })))).toEqual(['A = 2']);
+});
+
+test.each(['xls', 'ods'])('%s is read too', async (bookType) => {
+  expect(brief(await read(workbook({ S: [['A', 1.5]] }, { bookType })))).toEqual(['A = 1.5']);
+});
+
+test('an archive that is damaged, or unpacks past the limit, is refused', async () => {
+  const zip = Buffer.from(zipSync({ 'xl/big.xml': new Uint8Array(100) }, { level: 0 }));
+  await expect(read({ 'in.xlsx': zip.subarray(0, 60) })).rejects.toThrow(/damaged/);
+  zip.writeUInt32LE(2 ** 30, zip.indexOf('PK\x01\x02') + 24);
+  await expect(read({ 'in.xlsx': zip })).rejects.toThrow(/unpacked.*256 MB/);
+});
