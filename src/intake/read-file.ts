@@ -1,12 +1,13 @@
 import { UserError } from '../model/user-error.ts';
+import { decode } from '../text/decode.ts';
 import { layoutOf, readCsv } from './csv.ts';
-import { decode, isBinary } from '../text/decode.ts';
 import { quoted, type Reading } from './entry.ts';
 import { looksLikeJson, readJson } from './json.ts';
 import { readLines } from './lines.ts';
 import { hasPipeTable } from './pipe-table.ts';
 import { readSqlFile } from './sql-file.ts';
 import { isStatement } from './statement.ts';
+import { isBinary, withoutLitter } from './tidy-text.ts';
 
 export type PictureToCsv = (bytes: Uint8Array) => Promise<string>;
 
@@ -37,7 +38,7 @@ export async function readFile(bytes: Uint8Array, reading: Reading, pictureToCsv
   }
   if (opensWith(bytes, WORKBOOK)) return (await import('./workbook.ts')).readWorkbook(bytes, reading);
 
-  const text = opensWith(bytes, OTHER) ? undefined : await decode(bytes);
+  const text = opensWith(bytes, OTHER) ? undefined : withoutLitter(await decode(bytes));
   const isMarkup = text !== undefined && /^\s*<(?:\?xml|!doctype|html|table)/i.test(text);
   // Many "export to Excel" buttons write an HTML or XML table.
   if (isMarkup && /<table/i.test(text)) return (await import('./workbook.ts')).readWorkbook(text, reading);

@@ -167,7 +167,13 @@ function withWholeStatement(row: TableRow, table: Table): TableRow {
 function withWholeProse(given: TableRow): TableRow {
   let row = given;
   // "Which fares exceed 1,000" is no label with a number after it.
-  while (row.cells.length > 1 && /^\d/.test(row.cells[1]!.text) && isProse(row.cells.slice(0, 2)) && isSentence(row.cells[0]!.text) && runsOn(row, 0, ',')) {
+  while (
+    row.cells.length > 1 &&
+    /^\d/.test(row.cells[1]!.text) &&
+    isProse(row.cells.slice(0, 2)) &&
+    isSentence(row.cells[0]!.text) &&
+    runsOn(row, 0, ',')
+  ) {
     row = joined(row, 0, 2);
   }
   const pieces = filledPieces(row);

@@ -1,4 +1,14 @@
+/* oxlint-disable no-control-regex */
 import { tokenize } from '../text/sql-lexer.ts';
+
+/** Without what padding and terminals leave in text: NULs, end-of-file marks and colour codes. */
+export function withoutLitter(text: string): string {
+  return text.replace(/[\0\x1A]|\x1B\[[\d;]*m/g, '');
+}
+
+export function isBinary(text: string): boolean {
+  return /[\x01-\x08\x0E-\x19].*[\x01-\x08\x0E-\x19]/s.test(text.slice(0, 2000));
+}
 
 /** Words without the invisible characters that come along when they are copied. */
 export function tidyWords(text: string): string {
