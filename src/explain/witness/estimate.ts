@@ -1,0 +1,85 @@
+import type { Comparison, Expr } from '../../sql/tree.ts';
+import { isComparison, isOperator } from '../../sql/walk.ts';
+import { isNumeric, literalValue, type Value } from './values.ts';
+
+/** Undefined where the value is not chosen yet, or is past guessing. */
+export type Estimate = Value | undefined;
+type Lookup = (leaf: Expr) => Estimate;
+
+export const COUNTS = /^(?:COUNT|ROW_NUMBER|RANK|DENSE_RANK)/;
+
+const HOLDS: Record<Comparison, (order: number) => boolean> = {
+  '=': (order) => order === 0,
+  '<>': (order) => order !== 0,
+  '<': (order) => order < 0,
+  '<=': (order) => order <= 0,
+  '>': (order) => order > 0,
+  '>=': (order) => order >= 0,
+};
+
+const ARITHMETIC: Record<string, (a: number, b: number) => number> = {
+  '+': (a, b) => a + b,
+  '-': (a, b) => a - b,
+  '*': (a, b) => a * b,
+  '/': (a, b) => a / b,
+  '%': (a, b) => a % b,
+};
+
+/** By the words of a function's syntax. Any other function is taken to hand its argument on. */
+const FUNCTIONS: [RegExp, (text: string) => Value][] = [
+  [/LENGTH/, (text) => text.length],
+  [/LOWER/, (text) => text.toLowerCase()],
+  [/UPPER/, (text) => text.toUpperCase()],
+  [/%Y-%m(?!-)|YYYY-MM(?!-)/, (text) => text.slice(0, 7)],
+  [/^(?!.*TRUNC).*(?:YEAR|%Y(?!-))/, (text) => Number(text.slice(0, 4))],
+  [/^(?!.*TRUNC).*(?:MONTH|%m(?!-))/, (text) => Number(text.slice(5, 7))],
+  [/\bDATE\b/, (text) => text.slice(0, 10)],
+];
+
+export function isCondition(expr: Expr): boolean {
+  return isComparison(expr) || isOperator(expr, 'IN', 'BETWEEN', 'LIKE', 'ILIKE', 'IS NULL');
+}
+
+export function isFunction(expr: Expr, names: RegExp): boolean {
+  return (expr.kind === 'call' || expr.kind === 'template') && names.test(expr.name);
+}
+
+/** A rough value of an expression. It only steers the choice of rows: every answer comes from the database. */
+export function estimate(expr: Expr, lookup: Lookup): Estimate {
+  if (expr.kind === 'literal') return literalValue(expr);
+  if (expr.kind === 'output') return estimate(expr.target, lookup);
+  if (expr.kind === 'column' || expr.kind === 'subquery') return lookup(expr);
+  if (isFunction(expr, COUNTS) || isFunction(expr, /^(?:CASE|INTERVAL)$/)) return undefined;
+  const args = expr.args.map((arg) => estimate(arg, lookup));
+  if (!args.length || args.includes(undefined)) return undefined;
+  const [first, second, third] = args as [Value, Value, Value];
+  if (isOperator(expr, 'IS NULL')) return first === null;
+  if (isFunction(expr, /^(?:COALESCE|IF_?NULL)$/)) return first ?? second;
+  if (args.includes(null)) return null;
+  if (isComparison(expr)) return HOLDS[expr.op](order(first, second));
+  if (isOperator(expr, 'BETWEEN')) return order(first, second) >= 0 && order(first, third) <= 0;
+  if (isOperator(expr, 'IN')) return args.slice(1).some((member) => order(first, member!) === 0);
+  if (isOperator(expr, 'LIKE', 'ILIKE')) return isLike(String(first), String(second));
+  if (expr.kind === 'operator')
+    return isNumeric(first) && isNumeric(second) ? ARITHMETIC[expr.op]?.(Number(first), Number(second)) : undefined;
+  if (expr.kind === 'star') return undefined;
+
+  const subject = args[expr.args.findIndex((arg) => arg.kind !== 'literal')] ?? first;
+  const formats = args.filter((arg) => arg !== subject);
+  const syntax = [expr.name, ...(expr.kind === 'template' ? expr.pieces : []), ...formats].join(' ');
+  return FUNCTIONS.find(([pattern]) => pattern.test(syntax))?.[1](String(subject)) ?? subject;
+}
+
+function order(a: Value, b: Value): number {
+  const gap = Number(a) - Number(b);
+  if (!Number.isNaN(gap)) return gap;
+  const [x, y] = [a, b].map((value) => String(value).replace(' 00:00:00', '')) as [string, string];
+  return x < y ? -1 : x > y ? 1 : 0;
+}
+
+function isLike(text: string, pattern: string): boolean {
+  const [head, ...parts] = pattern.replaceAll('_', 'x').split('%') as [string, ...string[]];
+  const tail = parts.pop();
+  if (tail === undefined) return text === head;
+  return text.startsWith(head) && text.endsWith(tail) && parts.every((part) => text.includes(part));
+}

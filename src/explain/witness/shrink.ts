@@ -1,0 +1,89 @@
+import { detached, insertable, isOptional, refersTo, rowCount, withRows, type MadeUp, type Row } from './keys.ts';
+import type { Pools } from './pools.ts';
+import type { Reference, Table } from './schema.ts';
+import type { Answers, Trial } from './trial.ts';
+
+/** How many other rows are tried as the new parent of a removed row's children. */
+const MOST_HEIRS = 2;
+
+export interface Disagreement {
+  database: MadeUp;
+  answers: Answers;
+}
+
+/** Takes rows away until each that is left is needed, then fills in the NULLs that are not. */
+export async function shrink(found: Disagreement, trial: Trial, pools: Pools): Promise<Disagreement> {
+  let best = found;
+  const adoptFirst = async (candidates: Iterable<MadeUp>, fewestRows = 0): Promise<boolean> => {
+    for (const candidate of candidates) {
+      const database = insertable(candidate);
+      const answers = rowCount(database) >= fewestRows && (await trial.run(database));
+      if (!Array.isArray(answers)) continue;
+      best = { database, answers };
+      return true;
+    }
+    return false;
+  };
+  const rows = (): Row[] => [...best.database.values()].flat();
+
+  for (let size = rows().length >> 1; size > 1; size >>= 1) {
+    for (let start = 0; start < rows().length;) {
+      if (!(await adoptFirst([without(best.database, rows().slice(start, start + size))]))) start += size;
+    }
+  }
+  for (let before = Infinity; rows().length < before;) {
+    before = rows().length;
+    for (let index = 0; index < rows().length;) {
+      if (!(await adoptFirst(removals(best.database, rows()[index]!)))) index++;
+    }
+  }
+  while (await adoptFirst(fillings(best.database, pools), rows().length));
+  return best;
+}
+
+function without(database: MadeUp, gone: Row[]): MadeUp {
+  return withRows(database, (rows) => rows.filter((row) => !gone.includes(row)));
+}
+
+/** The database without a row: its children go with it, or pass to another parent, or to none. */
+function* removals(database: MadeUp, gone: Row): Generator<MadeUp> {
+  const rest = without(database, [gone]);
+  yield rest;
+  const [owner] = [...database].find(([, rows]) => rows.includes(gone))!;
+  const withChildren = (change: (child: Row, reference: Reference) => Row): MadeUp =>
+    withRows(rest, (rows, { references }: Table) =>
+      rows.map((row) =>
+        references
+          .filter((reference) => reference.parent === owner && refersTo(row, gone, reference))
+          .reduce((child, reference) => change(child, reference), row),
+      ),
+    );
+  for (const heir of rest.get(owner)!.slice(0, MOST_HEIRS))
+    yield withChildren((child, reference) => adopted(child, heir, reference));
+  yield withChildren((child, reference) => (isOptional(reference) ? detached(child, reference) : child));
+}
+
+function adopted(child: Row, parent: Row, { fields, parentFields }: Reference): Row {
+  const row = new Map(child);
+  fields.forEach((field, index) => {
+    const value = parent.get(parentFields[index]!) ?? null;
+    // SQLite lets a text column refer to a number, and the reverse.
+    const asOwn =
+      typeof child.get(field) === 'string' ? String : typeof child.get(field) === 'number' ? Number : Boolean;
+    row.set(field, value === null ? null : asOwn(value));
+  });
+  return row;
+}
+
+/** The database with one NULL that a query reads made a plain value. */
+function* fillings(database: MadeUp, pools: Pools): Generator<MadeUp> {
+  for (const rows of database.values()) {
+    for (const [index, row] of rows.entries()) {
+      for (const [field, value] of row) {
+        const plain = value === null && field.read ? pools.filler(field, index + 1) : null;
+        if (plain === null) continue;
+        yield withRows(database, (all) => all.map((other) => (other === row ? new Map(row).set(field, plain) : other)));
+      }
+    }
+  }
+}

@@ -1,0 +1,23 @@
+import type { CompareOptions } from '../compare/results.ts';
+import { findWitness, mayBeLuck } from '../explain/witness/search.ts';
+import type { Contender } from '../explain/witness/trial.ts';
+import type { Claims } from '../model/claims.ts';
+import type { Database } from '../model/database.ts';
+import type { Witness } from '../model/explanation.ts';
+import type { Side } from './sides.ts';
+
+/** The witness for two answers that agree, where both came from queries that we ran and can read. */
+export async function whetherLuck(
+  yours: Side,
+  theirs: Side,
+  options: CompareOptions,
+  claims: Claims | null,
+  database: Database,
+): Promise<Witness | undefined> {
+  const [a, b] = [contenderOf(yours), contenderOf(theirs)];
+  return a && b && claims && mayBeLuck(claims) ? findWitness([a, b], database, options) : undefined;
+}
+
+function contenderOf({ statement, result }: Side): Contender | null {
+  return statement && result && { statement, labels: result.columns.map(({ name }) => name) };
+}
