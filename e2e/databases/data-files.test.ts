@@ -19,6 +19,8 @@ describe.each(availableEngines(['duckdb']))('%s', (engine) => {
       'Windows-1252': Buffer.from(CLEAN, 'latin1'),
       'under a title, with blank rows': `Sales report,,\n\n${CLEAN},,\n\n`,
       'with tabs and spaces': ' name \ttotal\tday\nZoë Müller\t 1234.50\t2026-03-31\nCafé, Inc\t-7\t2026-04-01',
+      'under headings, over a total': `Who,,\n${CLEAN}Total,"1,227.50",\n`,
+      'typed by hand': 'name, total, day, \nZoë Müller, 1234.50, 31 March 2026,\n"Café, Inc", −7, 1 Apr 2026,\n',
       German: 'sep=;\nname;total;day\nZoë Müller;1.234,50 €;31.03.2026\nCafé, Inc;-7,00 €;01.04.2026\n',
       American: 'name,total,day\nZoë Müller,"$1,234.50",3/31/2026\n"Café, Inc",($7.00),4/1/2026\n',
       British: 'name,total,day\nZoë Müller,£1234.50,31/03/26\n"Café, Inc",-£7.00,01/04/26\n',
@@ -41,11 +43,15 @@ describe.each(availableEngines(['duckdb']))('%s', (engine) => {
     const { columns, rows } = await read(
       'zip,id,n,land,at,n,\n01234,12345678901234567890123,N/A,NA,2026-03-31T23:00:00-02:00,"a\n""b""",\n99999,1,5,DE\n',
     );
-    expect(columns.map(({ name }) => name)).toEqual(['zip', 'id', 'n', 'land', 'at', 'n_2', 'column7']);
+    expect(columns.map(({ name }) => name)).toEqual(['zip', 'id', 'n', 'land', 'at', 'n_2']);
     expect(rows).toEqual([
-      ['01234', 12345678901234567890123n, null, 'NA', '2026-04-01 01:00:00', 'a\n"b"', null],
-      ['99999', 1, 5, 'DE', null, null, null],
+      ['01234', 12345678901234567890123n, null, 'NA', '2026-04-01 01:00:00', 'a\n"b"'],
+      ['99999', 1, 5, 'DE', null, null],
     ]);
+  });
+
+  test('keeps a last row that is only called Total', async () => {
+    expect((await read('brand,sites\nAral,4\nEsso,5\nTotal,7\n')).rows).toHaveLength(3);
   });
 
   test('judges a type on every row', async () => {

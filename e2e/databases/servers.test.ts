@@ -2,6 +2,8 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import net from 'node:net';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { OWN_LIMITS } from '../../src/databases/database.ts';
+import { MysqlSession } from '../../src/databases/mysql/session.ts';
 import { UserError } from '../../src/model/user-error.ts';
 import { fixture } from '../support/command.ts';
 import { freePort } from '../support/servers-start.ts';
@@ -217,6 +219,20 @@ describe.each(engines)('%s', (engine) => {
     expect(await admin('SELECT oid FROM pg_largeobject_metadata')).toEqual([]);
     await admin(`CREATE SERVER link FOREIGN DATA WRAPPER dblink_fdw; GRANT USAGE ON FOREIGN SERVER link TO ${name}`);
     expect((await refusalOf(target))?.message).toContain('dblink');
+  });
+
+  test.runIf(!isPostgres)('gives a TIMESTAMP in UTC, and leaves date arithmetic to the server', async () => {
+    const script = "CREATE TABLE t (at TIMESTAMP(1) NULL); INSERT INTO t VALUES ('2026-03-31 20:00:00.5'), (NULL)";
+    const { target } = await createServerDatabase(engine, script);
+    // The server is shared, so the zone is changed for one session only.
+    const session = await MysqlSession.connect({ uri: target });
+    onTestFinished(() => session.close());
+    await session.command("SET time_zone = '+05:30'");
+    const { rows } = await session.run('SELECT at, date(at) FROM t', OWN_LIMITS, false);
+    expect(rows).toEqual([
+      ['2026-03-31 20:00:00.500000', '2026-04-01'],
+      [null, null],
+    ]);
   });
 
   test.runIf(!isPostgres)('refuses executable comments, and ignores driver options in the URL', async () => {

@@ -109,6 +109,16 @@ describe('a file in WAL mode', () => {
   });
 });
 
+test('reads a large file in place, as it is now', async () => {
+  const { folder, file, writer } = liveDatabase('CREATE TABLE t AS SELECT 1 AS n, zeroblob(40e6) AS padding');
+  writer.close();
+  const database = await databaseAt(file);
+  expect(await rowsOf(database, 'SELECT n FROM t')).toEqual([[1]]);
+  expect(fs.readdirSync(folder)).toEqual([path.basename(file)]);
+  new Sqlite(file).exec('INSERT INTO t VALUES (2, NULL)').close();
+  expect(await rowsOf(database, 'SELECT n FROM t')).toEqual([[1], [2]]);
+});
+
 test('both drivers give the same answers', async () => {
   const sql = `CREATE TABLE t (name, n); INSERT INTO t VALUES ('it''s', 1), ('name', 4), ('n', 9); CREATE TABLE u (k); INSERT INTO u VALUES (1);
     CREATE VIEW named AS SELECT n FROM t WHERE name = "it's"; CREATE VIEW again (m) AS SELECT * FROM named;`;

@@ -18,12 +18,23 @@ export function timestampCell(text: string): string {
   const [, clock, fraction = '', sign, hours = 0, minutes = 0, seconds = 0] = match;
   const offset = (sign === '-' ? -1 : 1) * (Number(hours) * 3600 + Number(minutes) * 60 + Number(seconds));
   const digits = fraction.replace(/0+$/, '');
-  return shifted(clock!, -offset) + (digits && `.${digits.padEnd(6, '0')}`);
+  return flat(shifted(clock!, -offset) + (digits && `.${digits.padEnd(6, '0')}`));
 }
 
 /** A timestamp without a zone, moved by some seconds. */
 export function shifted(timestamp: string, seconds: number): string {
   if (!seconds) return timestamp;
   const moved = new Date(Date.parse(`${timestamp.slice(0, 19).replace(' ', 'T')}Z`) + seconds * 1000);
-  return moved.toISOString().slice(0, 19).replace('T', ' ') + timestamp.slice(19);
+  return clockOf(moved, timestamp.slice(19));
+}
+
+/** For the years 0 to 9999. */
+export function clockOf(date: Date, fraction: string): string {
+  const iso = date.toISOString();
+  return flat(`${iso.slice(0, 10)} ${iso.slice(11, 19)}${fraction}`);
+}
+
+/** V8 keeps a string that was put together as a tree of its parts, at several times the size. Joining makes it one piece. */
+export function flat(text: string): string {
+  return [text.slice(0, 1), text.slice(1)].join('');
 }

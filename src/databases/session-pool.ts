@@ -28,6 +28,7 @@ export class SessionPool<Place = void> {
   readonly #sessions = new Set<Session<Place>>();
   readonly #idle: Session<Place>[] = [];
   readonly #waiting: (() => void)[] = [];
+  readonly #fullSize: number;
   #size: number;
   #busy = 0;
   #reachable = true;
@@ -35,7 +36,7 @@ export class SessionPool<Place = void> {
 
   constructor(connect: () => Promise<Session<Place>>, size: number) {
     this.#connect = connect;
-    this.#size = Math.max(1, size);
+    this.#size = this.#fullSize = Math.max(1, size);
   }
 
   async snapshot(statements: string[], limits: Limits, place: Place): Promise<Outcome[]> {
@@ -105,8 +106,8 @@ export class SessionPool<Place = void> {
       return this.#idle.pop() ?? (await this.#open());
     } catch (error) {
       // The server takes no more connections than those in use, so this call waits for one of them.
-      const crowded = this.#sessions.size > 0 && this.#size > 1 && !this.#closed;
-      if (crowded) this.#size--;
+      const crowded = this.#sessions.size > 0 && !this.#closed;
+      if (crowded) this.#size = Math.max(1, this.#size - 1);
       this.#passTurn();
       if (crowded) return this.#acquire();
       throw error;
@@ -119,6 +120,8 @@ export class SessionPool<Place = void> {
       try {
         const session = await this.#connect();
         this.#reachable = true;
+        // A server that had to be waited for was away, not full.
+        if (attempt > 0) this.#size = this.#fullSize;
         this.#sessions.add(session);
         if (!this.#closed) return session;
         await this.#drop(session);

@@ -3,7 +3,7 @@ import { UserError } from '../../model/user-error.ts';
 import { quotedName, quotedText } from '../quoting.ts';
 
 /** A table of text columns, as read from a CSV file. */
-interface RawTable {
+export interface RawTable {
   file: string;
   table: string;
   names: string[];
@@ -24,7 +24,10 @@ interface Reading {
 const RIVALS = { point: 'comma', comma: 'point', 'day first': 'month first', 'month first': 'day first' } as const;
 type Custom = keyof typeof RIVALS;
 
-const MISSING = ['', 'NULL', 'null', 'NA', 'N/A', 'n/a', '#N/A', 'NaN', '\\N', '-'].map(quotedText).join(', ');
+const SPREADSHEET_ERRORS = ['#N/A', '#DIV/0!', '#VALUE!', '#REF!', '#NAME?', '#NUM!'];
+const MISSING = ['', 'NULL', 'null', 'NA', 'N/A', 'n/a', 'NaN', '\\N', '-', ...SPREADSHEET_ERRORS]
+  .map(quotedText)
+  .join(', ');
 const MOST_EXACT_DECIMALS = 9;
 const SAMPLE_ROWS = 200;
 const CLOCK = String.raw`[ T]\d\d?:\d\d(?::\d\d(?:\.\d+)?)?`;
@@ -37,14 +40,15 @@ function cast(pattern: RegExp, type: string): Reading {
 /** `1,234.50`, `-$5`, `(12.00)`, `1.234,50 €`. A leading zero marks a code, which stays text. */
 function amount(custom: Custom, mark: string, separators: string): Reading {
   const digits = String.raw`(?:(?:0|[1-9]\d*|[1-9]\d{0,2}(?:[${separators}]\d{3})+)(?:[${mark}]\d+)?|[${mark}]\d+)`;
-  const money = `(?:[$€£¥] ?-?)?${digits}(?:[ \u00A0]?[$€£¥])?`;
+  const money = `(?:[$€£¥] ?)?${digits}(?:[ \u00A0]?[$€£¥])?`;
   return {
     custom,
     mark,
-    pattern: new RegExp(String.raw`-?${money}|\(${money}\)`),
+    pattern: new RegExp(String.raw`[-−]?${money}|[$€£¥]-${digits}|${money}-|\(${money}\)`),
     convert(text, scale) {
       const type = scale === 0 ? 'BIGINT' : scale > MOST_EXACT_DECIMALS ? 'DOUBLE' : `DECIMAL(38, ${scale})`;
-      return `TRY_CAST(translate(${text}, '${mark}(${separators})$€£¥', '.-') AS ${type})`;
+      const size = `TRY_CAST(translate(${text}, '${mark}${separators}()-−$€£¥ \u00A0', '.') AS ${type})`;
+      return `if(regexp_matches(${text}, '[-−(]'), -${size}, ${size})`;
     },
   };
 }
@@ -75,6 +79,8 @@ const READINGS: Reading[] = [
   cast(new RegExp(`${ISO_DAY}(?:${CLOCK})?`), 'TIMESTAMP'),
   cast(new RegExp(String.raw`${ISO_DAY}${CLOCK}(?:Z| UTC|[+-]\d\d(?::?\d\d)?)`), 'TIMESTAMPTZ'),
   ...dates(String.raw`\d\d?\.\d\d?\.\d{4}`, ['%d.%m.%Y']),
+  ...dates(String.raw`\d\d?[ -][A-Za-z]{3,9}[ -](?:\d\d){1,2}`, ['%d-%b-%y', '%d-%b-%Y', '%d %b %Y', '%d %B %Y']),
+  ...dates(String.raw`[A-Za-z]{3,9} \d\d?, \d{4}`, ['%b %d, %Y', '%B %d, %Y']),
   ...dates(LOCAL_DAY, ['%d/%m/%y', '%d/%m/%Y', '%d-%m-%y', '%d-%m-%Y'], 'day first'),
   ...dates(LOCAL_DAY, ['%m/%d/%y', '%m/%d/%Y', '%m-%d-%y', '%m-%d-%Y'], 'month first'),
 ];

@@ -5,6 +5,7 @@ import Papa from 'papaparse';
 import { messageOf, UserError } from '../../model/user-error.ts';
 import { quotedName, quotedText } from '../quoting.ts';
 import { readTextFile } from '../text-file.ts';
+import { tidy } from './csv-tidy.ts';
 import { typedColumns } from './csv-types.ts';
 
 const DELIMITERS = [',', ';', '\t', '|'];
@@ -27,7 +28,7 @@ export async function loadCsv(
   scratch: string,
 ): Promise<void> {
   const text = await readTextFile(file);
-  const layout = text.includes('\0') ? undefined : layoutOf(text.slice(0, PREVIEW_CHARACTERS));
+  const layout = layoutOf(text.slice(0, PREVIEW_CHARACTERS));
   if (!layout) throw new UserError(`${file} is not a CSV file with a line of column names`);
   const names = columnNames(layout.header);
   const copy = path.join(scratch, 'rows.csv');
@@ -42,7 +43,9 @@ export async function loadCsv(
   } finally {
     rmSync(copy);
   }
-  const columns = await typedColumns(connection, { file, table: RAW, names, delimiter: layout.delimiter });
+  const raw = { file, table: RAW, names, delimiter: layout.delimiter };
+  const kept = await tidy(connection, raw, layout.header);
+  const columns = await typedColumns(connection, { ...raw, names: kept });
   await connection.run(`CREATE TABLE ${table} AS SELECT ${columns.join(', ')} FROM ${RAW}; DROP TABLE ${RAW}`);
 }
 
@@ -63,9 +66,11 @@ function layoutOf(preview: string): Layout | undefined {
   const layouts = (stated ? [stated[1]!] : DELIMITERS).flatMap((delimiter) => {
     const rows = previewRows(preview.slice(skipped), delimiter);
     const widths = rows.map(({ cells }) => cells.filter((cell) => cell.trim()).length);
-    // A title above the table fills one cell. In a file of one column, a rare delimiter is part of the text.
+    // In a file of one column, a rare delimiter is part of the text.
     const isTable = widths.filter((width) => width > 1).length * 2 >= rows.length || widths[0]! > 1;
-    const first = isTable ? widths.findIndex((width, row) => width > 1 || isIndexHeader(rows[row]!.cells)) : 0;
+    // A title, or a row of headings for groups of columns, fills few of its cells.
+    const few = Math.max(1, Math.max(...widths) / 2);
+    const first = isTable ? widths.findIndex((width, row) => width > few || isIndexHeader(rows[row]!.cells)) : 0;
     const header = rows[first];
     if (!header) return [];
     const width = header.cells.length;

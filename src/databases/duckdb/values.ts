@@ -1,6 +1,6 @@
-import type { DuckDBBlobValue, DuckDBTimestampTZValue, DuckDBValue } from '@duckdb/node-api';
+import type { DuckDBBlobValue, DuckDBDecimalValue, DuckDBValue } from '@duckdb/node-api';
 import type { Cell, ValueType } from '../../model/result-set.ts';
-import { bytesCell, integerCell, timestampCell } from '../cells.ts';
+import { bytesCell, clockOf, flat, integerCell, timestampCell } from '../cells.ts';
 
 const TYPES: [RegExp, ValueType][] = [
   [/\]$/, 'other'],
@@ -14,13 +14,14 @@ const TYPES: [RegExp, ValueType][] = [
   [/^TIMESTAMP/, 'timestamp'],
 ];
 
-/** None is given a NULL. A value with a zone is printed with its offset, which `timestampCell` takes off. */
+/** None is given a NULL. */
 const CONVERTERS: Partial<Record<ValueType, (value: never) => Cell>> = {
   integer: (value: number | bigint) => (typeof value === 'bigint' ? integerCell(value) : value),
   float: Number,
   single: shortestSingle,
   boolean: Boolean,
-  timestamp: (value: DuckDBTimestampTZValue) => timestampCell(value.toString()),
+  timestamp,
+  decimal: (value: DuckDBDecimalValue) => flat(value.toString()),
 };
 
 export function typeOf(name: string): ValueType {
@@ -30,6 +31,14 @@ export function typeOf(name: string): ValueType {
 export function converterOf(typeName: string): (value: DuckDBValue) => Cell {
   if (typeName === 'BLOB') return (value) => bytesCell((value as DuckDBBlobValue).bytes);
   return (CONVERTERS[typeOf(typeName)] ?? String) as (value: DuckDBValue) => Cell;
+}
+
+/** The driver's own printing is slow, and kept for the rare units and years. It adds any offset, which is taken off. */
+function timestamp(value: { micros?: bigint; toString(): string }): string {
+  const micros = Number(value.micros);
+  if (!Number.isSafeInteger(micros) || micros < 0) return timestampCell(value.toString());
+  const fraction = micros % 1e6;
+  return clockOf(new Date((micros - fraction) / 1000), fraction ? `.${String(fraction).padStart(6, '0')}` : '');
 }
 
 /** 0.1 rather than 0.10000000149, as the servers print it. */

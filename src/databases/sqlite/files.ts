@@ -1,10 +1,12 @@
 import { constants, copyFileSync, existsSync, realpathSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import path from 'node:path';
+import type Sqlite from 'better-sqlite3';
 import { QueryError, type Database } from '../../model/database.ts';
 import { LIMITS } from '../../model/limits.ts';
 import { messageOf, UserError } from '../../model/user-error.ts';
 import { databaseOn, OWN_LIMITS, runOne, type Engine } from '../database.ts';
-import { isInstalled, missingDriver } from '../optional-driver.ts';
+import { missingDriver } from '../optional-driver.ts';
 import type { OpenOptions } from '../options.ts';
 import { scratchFolder, type ScratchFolder } from '../scratch-folder.ts';
 import { SessionPool, type Outcome } from '../session-pool.ts';
@@ -56,7 +58,7 @@ export class SqliteFiles {
     const inMemory = this.#wasm.engine(file);
     const size = sizeOf(file);
     if (isLive(file) || size > LARGE_BYTES) {
-      if (isInstalled(NATIVE_DRIVER)) return { ...inMemory, run: this.#inPlace(this.#readablePath(file)) };
+      if (hasNativeDriver()) return { ...inMemory, run: this.#inPlace(this.#readablePath(file)) };
       if (hasPendingWrites(file)) throw missingDriver(NATIVE_DRIVER, `${file} is in use, and reading it`);
       if (size > LIMITS.fileBytes) throw missingDriver(NATIVE_DRIVER, `${file} is large, and reading it`);
     }
@@ -84,6 +86,16 @@ export class SqliteFiles {
   }
 }
 
+/** The package can be there without its compiled part, so it is tried and not just looked for. */
+function hasNativeDriver(): boolean {
+  try {
+    new (createRequire(import.meta.url)(NATIVE_DRIVER) as typeof Sqlite)(':memory:').close();
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 function needsNative(outcome: Outcome): boolean {
-  return outcome instanceof QueryError && NEEDS_NATIVE.test(outcome.message) && isInstalled(NATIVE_DRIVER);
+  return outcome instanceof QueryError && NEEDS_NATIVE.test(outcome.message) && hasNativeDriver();
 }

@@ -17,8 +17,8 @@ export type WasmReply = PackedResult | Failure | { image: Uint8Array };
 type Row = { get(params: null, config: { useBigInt: true }): SqliteValue[] };
 
 const HELD_BYTES = 256 * 2 ** 20;
-/** What an open database costs besides its file: mostly its page cache. */
-const OVERHEAD_BYTES = 2 ** 20;
+const CACHE_KB = 32 * 1024;
+const CONNECTION_BYTES = 2 ** 18;
 
 // `require` spares Node from scanning the module for its exports.
 const initSqlJs = createRequire(import.meta.url)('sql.js') as InitSqlJsStatic;
@@ -36,7 +36,7 @@ function open(file: string | undefined, data: WasmData): Database {
 }
 
 function load(image: Uint8Array): { database: Database; bytes: number } {
-  const bytes = image.length + OVERHEAD_BYTES;
+  const bytes = image.length + Math.min(image.length, CACHE_KB * 1024) + CONNECTION_BYTES;
   heldBytes += bytes;
   for (const [file, oldest] of held) {
     if (heldBytes <= HELD_BYTES) break;
@@ -45,8 +45,8 @@ function load(image: Uint8Array): { database: Database; bytes: number } {
     held.delete(file);
   }
   const database = new SQL.Database(image);
-  // Keeping the lock saves several file calls on every query.
-  database.run('PRAGMA locking_mode = EXCLUSIVE; PRAGMA query_only = ON');
+  // File calls are slow here. Keeping the lock and the pages saves most of them.
+  database.run(`PRAGMA locking_mode = EXCLUSIVE; PRAGMA cache_size = -${CACHE_KB}; PRAGMA query_only = ON`);
   return { database, bytes };
 }
 
