@@ -6,6 +6,7 @@ import { whyTheyDiffer } from './bridge.ts';
 import type { SidesCompared } from './compare-sides.ts';
 import type { RunSettings } from './settings.ts';
 import type { Side } from './sides.ts';
+import { whetherLuck } from './witness.ts';
 
 type Explanations = Pick<RowRecord, 'explanation' | 'witness'>;
 
@@ -15,7 +16,7 @@ export async function explanationsFor(
   yours: Side,
   theirs: Side,
   compared: SidesCompared,
-  _claims: Claims | null,
+  claims: Claims | null,
   database: Database | null,
   settings: RunSettings,
 ): Promise<Explanations> {
@@ -24,8 +25,7 @@ export async function explanationsFor(
   try {
     if (answers.data !== 'matches')
       return { explanation: await whyTheyDiffer(evidence, yours, theirs, compared, database, settings) };
-
-    return {};
+    return { witness: await whetherLuck(yours, theirs, compared.options, claims, database) };
   } catch {
     return {};
   }
