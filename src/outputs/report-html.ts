@@ -1,28 +1,26 @@
-import { createHash } from 'node:crypto';
 import fs from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { promisify } from 'node:util';
 import zlib from 'node:zlib';
 import type { Item, ItemsFile } from '../model/item.ts';
 import { CHUNK_ITEMS, chunkId, LEAD_ID, LEAD_ITEMS, type Lead } from '../model/packed-report.ts';
-import { reportTitle } from '../verdict/report-title.ts';
 import { indexOf } from '../verdict/report-index.ts';
+import { reportKey } from '../verdict/report-key.ts';
+import { reportTitle } from '../verdict/report-title.ts';
 
 const gzip = promisify(zlib.gzip);
 
 /** One self-contained HTML file. `model/packed-report.ts` describes what is in it. */
 export async function renderReport({ items, ...fullHeader }: ItemsFile): Promise<Uint8Array> {
   const { findings, ...header } = fullHeader;
-  const [template, chunks] = await Promise.all([readTemplate(), packChunks(items.slice(LEAD_ITEMS))]);
-  const first = items.slice(0, LEAD_ITEMS);
+  const packing = Promise.all([readTemplate(), packChunks(items.slice(LEAD_ITEMS))]);
   const lead: Lead = {
-    key: items.some(({ graded }) => graded)
-      ? await keyBeforeGrades(header.run, items)
-      : contentKey(header.run, first, chunks),
+    key: reportKey({ run: header.run, items }),
     header,
     index: indexOf(items, findings ?? []),
-    items: first,
+    items: items.slice(0, LEAD_ITEMS),
   };
+  const [template, chunks] = await packing;
   const slots: Record<string, string> = {
     title: `<title>${reportTitle(header).replaceAll('&', '&amp;').replaceAll('<', '&lt;')}</title>`,
     lead: dataBlock(LEAD_ID, JSON.stringify(lead).replaceAll('<', '\\u003c')),
@@ -49,20 +47,6 @@ function packChunks(items: Item[]): Promise<Buffer[]> {
     chunks.push(gzip(lines.join('\n'), { chunkSize: 64 * 1024 }));
   }
   return Promise.all(chunks);
-}
-
-/** The same rows of the same run keep their saved decisions, whatever the title and whenever the file was written. */
-function contentKey(run: string | null, first: Item[], chunks: Buffer[]): string {
-  const hash = createHash('sha256').update(JSON.stringify([run, first]));
-  // A gzip stream ends in the checksum and length of its text, which saves reading that text again.
-  for (const chunk of chunks) hash.update(chunk.subarray(-8));
-  return hash.digest('hex').slice(0, 16);
-}
-
-/** `apply` writes grades into a run's items, and that must not hide the decisions that were saved for it. */
-async function keyBeforeGrades(run: string | null, items: Item[]): Promise<string> {
-  const ungraded = items.map((item) => ({ ...item, graded: undefined }));
-  return contentKey(run, ungraded.slice(0, LEAD_ITEMS), await packChunks(ungraded.slice(LEAD_ITEMS)));
 }
 
 function dataBlock(id: string, text: string): string {

@@ -21,7 +21,7 @@ export function openFromAddress(): void {
   const named = new URLSearchParams(location.search).get('items');
   attempt(async () => {
     const text = await fetchText(named ?? 'items.json');
-    if (text !== null) showItems(readReport(text, named ?? 'items.json'), text);
+    if (text !== null) showItems(readReport(text, named ?? 'items.json'));
     else if (named !== null) throw new UserError(`${named} was not found on this site.`);
   });
 }
@@ -40,7 +40,7 @@ export function openFiles(files: File[]): void {
       read.filter(({ kind }) => kind === wanted),
     );
     if (reports!.length > 1) throw new UserError('Open one items file or rows.jsonl at a time.');
-    for (const { file, text } of reports!) showPicked(readReport(text, file.name), text);
+    for (const { file, text } of reports!) showPicked(readReport(text, file.name));
     for (const { file, text } of decisions!) {
       if (!opened.value) throw new UserError(`${file.name} holds decisions. Open their items file first.`);
       loadDecisions(text, file.name);
@@ -49,14 +49,14 @@ export function openFiles(files: File[]): void {
   });
 }
 
-/** Shows a report that has no address. `content` names it, for saving its decisions. */
-export function showPicked(file: ItemsFile, content: string): void {
+/** Shows a report that has no address. */
+export function showPicked(file: ItemsFile): void {
   // The address may name, and filter, the report that was open before.
   if (opened.value) history.replaceState(null, '', location.pathname);
-  showItems(file, content);
+  showItems(file);
 }
 
-function showItems({ items, findings, ...header }: ItemsFile, content: string): void {
+function showItems({ items, findings, ...header }: ItemsFile): void {
   openReport(
     makeReport(
       { key: hashOf(content.replace(GRADES, '')), header, index: indexOf(items, findings ?? []) },
@@ -91,14 +91,4 @@ function attempt(load: () => Promise<void>): void {
   void load()
     .catch(showProblem)
     .finally(() => (isLoading.value = false));
-}
-
-/** Two 32-bit multiplicative hashes. `crypto.subtle` is missing on plain http, and nothing here is secret. */
-function hashOf(text: string): string {
-  let [a, b] = [0x811c9dc5, text.length];
-  for (let n = 0; n < text.length; n++) {
-    a = Math.imul(a ^ text.charCodeAt(n), 0x01000193);
-    b = Math.imul((b << 5) | (b >>> 27), 0x9e3779b1) ^ text.charCodeAt(n);
-  }
-  return [a, b].map((half) => (half >>> 0).toString(16).padStart(8, '0')).join('');
 }
