@@ -3,11 +3,14 @@ import path from 'node:path';
 import type { Ink } from '../intake/screenshot/ink.ts';
 import type { Picture } from '../intake/screenshot/picture.ts';
 import type { Recognise } from '../intake/screenshot/read-line.ts';
+import type { Screenshot } from '../intake/screenshot/read-picture.ts';
 import { messageOf, UserError } from '../model/user-error.ts';
 
 const MOST_PIXELS = 50_000_000;
 /** Tesseract reads a line best with white around it. */
 const MARGIN = 12;
+/** A median this wide, in pixels, removes lines of up to two. */
+const SMOOTHING = 5;
 
 type Sharp = typeof import('sharp').default;
 
@@ -20,18 +23,23 @@ interface Libraries {
 /** Decodes a picture and starts an OCR engine for as long as `read` runs. Nothing is fetched and nothing is cached. */
 export async function withOcr<T>(
   bytes: Uint8Array,
-  read: (picture: Picture, recognise: Recognise) => Promise<T>,
+  read: (screenshot: Screenshot, recognise: Recognise) => Promise<T>,
 ): Promise<T> {
   const { sharp, tesseract, langPath } = await libraries();
   const picture = await decoded(sharp, bytes);
-  const worker = await tesseract.createWorker('eng', tesseract.OEM.LSTM_ONLY, { langPath, cacheMethod: 'none' });
+  const raw = { width: picture.width, height: picture.height, channels: 3 } as const;
+  const smoothed = { ...picture, rgb: await sharp(picture.rgb, { raw }).median(Math.min(SMOOTHING, raw.width, raw.height)).raw().toBuffer() };
+  const worker = await tesseract.createWorker('eng', tesseract.OEM.LSTM_ONLY, {
+ langPath, cacheMethod: 'none',
+// Without a handler, a failure is also thrown where nothing can catch it.
+errorHandler: () => {} });
   try {
     await worker.setParameters({
-      tessedit_pageseg_mode: tesseract.PSM.RAW_LINE,
+      tessedit_pageseg_mode: tesseract.PSM.SINGLE_LINE,
       user_defined_dpi: '300',
       tessedit_do_invert: '0',
     });
-    return await read(picture, async (ink, scale) => {
+    return await read({ picture, smoothed }, async (ink, scale) => {
       const { data } = await worker.recognize(await scaled(sharp, ink, scale));
       return { text: data.text, confidence: data.confidence };
     });

@@ -22,6 +22,7 @@ export function figureOf(text: string): Figure | null {
 
 /** More a number than words, whether or not it can be read as one. */
 export function looksNumeric(text: string): boolean {
+  if (/^\p{L}{3}/u.test(text)) return figureOf(text) !== null;
   const [digits, letters] = [text.match(/\d/g)?.length ?? 0, text.match(/\p{L}/gu)?.length ?? 0];
   return figureOf(text) !== null || (digits > 0 && digits >= letters) || /^\W{0,2}\d[\d.,]* ?\p{L}{1,5}$/u.test(text);
 }

@@ -28,10 +28,16 @@ export function frameOf(picture: Picture, text: Box): Box {
   };
 }
 
-/** Whether an edge runs down at `x`, past the text at both ends. */
+/** Whether an edge runs down at `x`, beside the text and on past it for longer than a gauge's arc stays straight. */
 export function isUprightEdge(picture: Picture, x: number, text: Box): boolean {
-  const past = Math.max(4, heightOf(text) / 4);
-  return isEdge(text.top - past, text.bottom + past, (y) => light(picture, x + 1, y) - light(picture, x - 1, y));
+  const past = Math.max(36, 0.6 * heightOf(text));
+  return [0.1, 0.3, 0.5, 0.7, 0.9].some((above) =>
+    isEdge(
+      text.top - above * past,
+      text.bottom + (1 - above) * past,
+      (y) => light(picture, x + 1, y) - light(picture, x - 1, y),
+    ),
+  );
 }
 
 function isEdge(from: number, to: number, stepAt: (along: number) => number): boolean {

@@ -1,4 +1,4 @@
-import { around, contains, gapAcross, gapDown, median, shareRow } from './box.ts';
+import { around, contains, gapAcross, gapDown, heightOf, median, shareRow } from './box.ts';
 import { figureOf, looksNumeric } from './figure.ts';
 import { isWording, labelOf, paragraphsOf } from './labels.ts';
 import type { Phrase } from './phrase.ts';
@@ -13,26 +13,30 @@ export interface Named {
 const STANDS_OUT = 1.3;
 
 /** The numbers that tiles exist to show, as against their changes, their targets and the ticks of their charts. */
-export function headlinesOf(phrases: Phrase[]): Named[] {
+export function headlinesOf(all: Phrase[], inTables: Set<Phrase>): Named[] {
+  const ordinary = median(all.filter(isWording).map(({ size }) => size));
+  const phrases = all.filter((phrase) => !inTables.has(phrase));
   const wording = paragraphsOf(phrases.filter(isWording));
-  const ordinary = median(wording.map(({ size }) => size));
   const numbers = phrases.filter(({ text, confidence }) => looksNumeric(text) && (confidence > 50 || text.length > 2));
   const standsOut = (number: Phrase): boolean => {
     const isAlone = numbers.every((other) => other === number || !contains(number.frame, other));
-    return number.size >= (isAlone && figureOf(number.text) ? 1.1 : STANDS_OUT) * ordinary;
+    return number.size >= Math.max(ordinary + 2, isAlone && figureOf(number.text) ? 0 : STANDS_OUT * ordinary);
   };
   const large = numbers.filter(standsOut);
   const headlines = large.filter((number) => !large.some((other) => overshadows(other, number)));
-  return headlines.map((number) => {
+  return headlines.flatMap((number) => {
     const others = headlines.filter((other) => other !== number);
     const label = labelOf(number, wording, others);
-    return { number, names: label ? [label] : [] };
+    if (label) return [{ number, names: [label] }];
+    return figureOf(number.text) ? [{ number, names: [] }] : [];
   });
 }
 
 function overshadows(large: Phrase, small: Phrase): boolean {
   const isClose = gapDown(large, small) < 1.5 * large.size && gapAcross(large, small) < large.size;
-  return large.size > STANDS_OUT * small.size && isClose && contains(large.frame, small);
+  const isInPill = heightOf(small.frame) < 2 * heightOf(small) + 8;
+  const shareTile = contains(large.frame, small) && (isInPill || contains(small.frame, large));
+  return large.size > STANDS_OUT * small.size && isClose && shareTile;
 }
 
 /** Joins each number with a currency or a unit that is set smaller beside it. */

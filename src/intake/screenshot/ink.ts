@@ -15,6 +15,8 @@ export interface Lettering {
   size: number;
   /** A character for each glyph: `.`, `,`, `-`, or `#` for any other. */
   shape: string;
+  /** The columns of the full-size glyphs, where smaller ones such as a currency or a unit stand before or after. */
+  core?: { left: number; right: number } | undefined;
 }
 
 export function inkOf(picture: Picture, line: Box): Ink {
@@ -25,7 +27,7 @@ export function inkOf(picture: Picture, line: Box): Ink {
   );
   const full = Math.max(1, contrasts.toSorted()[Math.floor(contrasts.length * 0.98)]!);
   // The faintest part is dropped: it is JPEG's ringing, a gradient, or a chart's fill behind the text.
-  const faint = full * (height > 24 ? 0.3 : 0.1);
+  const faint = full * (height > 24 ? 0.4 : 0.1);
   const grey = contrasts.map((value) => 255 - 255 * Math.max(0, Math.min(1, (value - faint) / (full - faint))));
   return { width, height, grey };
 }
@@ -43,13 +45,47 @@ export function letteringOf({ width, grey }: Ink): Lettering {
   const tallest = Math.max(0, ...glyphs.map(heightOf));
   const letters = glyphs.filter((glyph) => heightOf(glyph) > tallest / 2);
   const baseline = letters.map(({ bottom }) => bottom).sort((a, b) => a - b)[(letters.length - 1) >> 1] ?? 0;
-  const tops = letters.map(({ top }) => top);
-  const size = baseline - Math.min(median(tops), Math.min(...tops) + 0.1 * tallest);
+  const highest = Math.min(...letters.map(({ top }) => top));
+  const size = baseline - median(letters.map(({ top }) => top).filter((top) => top < highest + 0.18 * tallest));
   const characterOf = (glyph: Box): string => {
     const rise = (baseline - middleOf(glyph)) / size;
     if (heightOf(glyph) < 0.25 * size && widthOf(glyph) > 1.5 * heightOf(glyph) && rise > 0.25) return '-';
     if (glyph.top < baseline - 0.33 * size) return '#';
     return glyph.bottom - baseline > 0.08 * size ? ',' : '.';
   };
-  return { size: letters.length > 0 ? size : 0, shape: glyphs.map(characterOf).join('') };
+  const others = glyphs.filter((glyph) => characterOf(glyph) === '#');
+  const isSmall = (glyph: Box): boolean => Math.min(heightOf(glyph), baseline - glyph.top) < 0.8 * size;
+  const first = others.findIndex((glyph) => !isSmall(glyph));
+  const last = others.findLastIndex((glyph) => !isSmall(glyph));
+  const core = { left: others[first - 1]?.right ?? 0, right: others[last + 1]?.left ?? width };
+  return {
+    size: letters.length > 0 ? size : 0,
+    shape: glyphs.map(characterOf).join(''),
+    core: core.right - core.left < width ? core : undefined,
+  };
+}
+
+/** The line with `extra` more columns between its glyphs. */
+export function spacedOut({ width, height, grey }: Ink, extra: number): Ink {
+  const isBlank = (x: number): boolean => Array.from({ length: height }).every((_, y) => grey[y * width + x]! > 160);
+  const columns = Array.from({ length: width }, (_, x) =>
+    x > 0 && isBlank(x) && !isBlank(x - 1) ? [x, ...Array<number>(extra).fill(-1)] : [x],
+  ).flat();
+  const spaced = new Uint8Array(columns.length * height).map((_, at) => {
+    const x = columns[at % columns.length]!;
+    return x < 0 ? 255 : grey[Math.floor(at / columns.length) * width + x]!;
+  });
+  return { width: columns.length, height, grey: spaced };
+}
+
+/** The part of a line between two columns, with no white around it. Null where that is blank. */
+export function partOf({ width, grey }: Ink, from: number, to: number): Ink | null {
+  const mask = grey.map((value, at) => Number(value < 200 && at % width >= from && at % width < to));
+  const blobs = blobsOf(mask, width);
+  if (blobs.length === 0) return null;
+  const box = around(blobs);
+  const part = new Uint8Array(widthOf(box) * heightOf(box)).map(
+    (_, at) => grey[(box.top + Math.floor(at / widthOf(box))) * width + box.left + (at % widthOf(box))]!,
+  );
+  return { width: widthOf(box), height: heightOf(box), grey: part };
 }

@@ -47,27 +47,33 @@ export function labelOf(number: Phrase, wording: Phrase[], others: Phrase[]): Ph
   const names = near.filter(({ text }) => !ASIDE.test(text));
   const inside = names.filter((phrase) => contains(frame, phrase));
   const above = titleAmong(inside.filter((phrase) => middleOf(phrase) < number.top));
-  const below = inside.find((phrase) => middleOf(phrase) > number.bottom && gapAcross(number, phrase) < 0);
+  const under = inside.filter((phrase) => middleOf(phrase) > number.bottom && gapAcross(number, phrase) < 0);
+  const below = under.find((phrase) => isAligned(number, phrase)) ?? under[0];
   const beside = inside.find((phrase) => shareRow(number, phrase) && phrase.right <= number.left);
   // A tile's heading may have a strip of its own, above the number's frame.
   const heading = names.find(
     (phrase) =>
       phrase.bottom <= frame.top + 2 &&
       frame.top - phrase.bottom < 4 * phrase.size &&
-      phrase.left >= frame.left - phrase.size &&
-      phrase.left < frame.right,
+      frame.top - phrase.frame.bottom < 0.8 * phrase.size &&
+      Math.abs(phrase.frame.left - frame.left) + Math.abs(phrase.frame.right - frame.right) < 2 * phrase.size,
   );
 
   const title = above ?? beside;
+  const isShared = others.some((other) => contains(frame, other));
   // A caption centred under a number names it better than a title off in a corner, or one much further away.
   const isCaption =
     below &&
-    gapDown(number, below) < Math.max(number.size, 3 * below.size) &&
+    gapDown(number, below) < Math.max((isCentred(number, below) ? 2 : 1) * number.size, 3 * below.size) &&
     (!title ||
       (isCentred(number, below) && !isAligned(number, title) && !isFlush(number, below)) ||
-      (isAligned(number, below) && gapDown(number, title) > 2 * number.size + 2 * gapDown(number, below)));
+      (isShared && isAligned(number, below) && gapDown(number, title) > 2 * number.size + 2 * gapDown(number, below)));
   if (isCaption && (title || !heading || isCentred(number, below))) return below;
-  return title ?? heading ?? below ?? near.find((phrase) => contains(frame, phrase) && phrase.bottom < number.top);
+  // An arc may pass for the number's frame, and a title may read like an aside.
+  const lastResort = near.find(
+    (phrase) => phrase.bottom < number.top && (contains(frame, phrase) || (contains(phrase.frame, frame) && phrase.frame.top > 0)),
+  );
+  return title ?? heading ?? below ?? lastResort;
 }
 
 /** The nearest, unless that is a subtitle under a title. */

@@ -35,7 +35,9 @@ function withMarks(words: Box[]): Box[] {
   const byHeight = words.toSorted((a, b) => heightOf(a) - heightOf(b));
   const hosts = byHeight.filter((word) => heightOf(word) >= LEAST_HEIGHT);
   for (const mark of byHeight) {
-    const [host] = hosts.filter((word) => isMarkOf(word, mark)).sort((a, b) => gapAcross(a, mark) - gapAcross(b, mark));
+    const [host] = hosts
+      .filter((word) => isMarkOf(word, mark))
+      .sort((a, b) => remoteness(a, mark) - remoteness(b, mark));
     if (!host) continue;
     marksOf.get(host)!.push(...marksOf.get(mark)!);
     marksOf.delete(mark);
@@ -48,6 +50,11 @@ function isMarkOf(word: Box, mark: Box): boolean {
   const isSmall = heightOf(mark) < height / 2 && widthOf(mark) < (heightOf(mark) < height / 4 ? 1.3 : 0.6) * height;
   const isLevel = Math.abs(middleOf(mark) - middleOf(word)) < 0.7 * height;
   return isSmall && isLevel && gapAcross(word, mark) < 0.55 * height;
+}
+
+/** Of two words that a mark could belong to, a chart's large outline must not win by merely spanning it. */
+function remoteness(word: Box, mark: Box): number {
+  return Math.max(0, gapAcross(word, mark)) + Math.abs(middleOf(word) - middleOf(mark)) / 2 + heightOf(word) / 10;
 }
 
 function isParted(picture: Picture, a: Box, b: Box): boolean {

@@ -1,16 +1,25 @@
+import { UserError } from '../../model/user-error.ts';
+import { count } from '../../text/wording.ts';
 import { type Blob, blobsOf } from './blobs.ts';
 import { type Box, centreOf, contains, heightOf, middleOf, widthOf } from './box.ts';
 import { backgroundOf, colourAt, contrast, type Picture, strength } from './picture.ts';
 
 /** Nothing lower than this, in pixels, can be read. */
 export const LEAST_HEIGHT = 6;
+/** Longer than any straight stroke of a letter. */
+const RULE_LENGTH = 200;
+/** Several times what a crowded dashboard has. */
+const MOST_SHAPES = 25_000;
 
 /** The outlines that may be letters, or touching runs of letters. Edges find text of any size on any colour. */
 export function letterOutlines(picture: Picture, leastContrast: number): Box[] {
-  const blobs = blobsOf(edgesOf(picture, leastContrast), picture.width).filter(({ pixels }) => pixels > 2);
+  const blobs = blobsOf(withoutRules(edgesOf(picture, leastContrast)), picture.width).filter(({ pixels }) => pixels > 2);
+  if (blobs.length > MOST_SHAPES) {
+    throw new UserError(`The picture holds over ${count(MOST_SHAPES, 'shape')}. Crop it to the tiles you want.`);
+  }
   const dropped = new Set<Blob>();
   blobs.forEach((blob, index) => {
-    if (isStroke(blob)) dropped.add(blob);
+    if (isStroke(blob) || isBar(picture, blob)) dropped.add(blob);
     if (dropped.has(blob) || heightOf(blob) < 2 * LEAST_HEIGHT) return;
     const inside: Blob[] = [];
     for (let next = index + 1; (blobs[next]?.left ?? Infinity) < blob.right; next++) {
@@ -34,26 +43,46 @@ function edgesOf({ width, height, rgb }: Picture, leastContrast: number): Uint8A
   return edges;
 }
 
-/** Rules, borders and chart lines: long, with too little outline for their size to be writing. */
+/** A table's rules would join the letters whose tails touch them into one long shape. */
+function withoutRules(edges: Uint8Array): Uint8Array {
+  for (let start = edges.indexOf(1); start >= 0; ) {
+    const gap = edges.indexOf(0, start);
+    const end = gap < 0 ? edges.length : gap;
+    if (end - start >= RULE_LENGTH) edges.fill(0, start, end);
+    start = edges.indexOf(1, end);
+  }
+  return edges;
+}
+
+/** Rules, borders and chart lines: too long or too thin to be writing. */
 function isStroke(blob: Blob): boolean {
   const [width, height] = [widthOf(blob), heightOf(blob)];
   if (height < LEAST_HEIGHT) return width > 60;
-  if (height > 24 && height > 14 * width) return true;
-  return width > 2.5 * height && blob.pixels < 3.2 * width;
+  if (height > 16 && width <= 2) return true;
+  if (height > 24 && (height > 14 * width || width > 7 * height)) return true;
+  return width > Math.max(120, 2.5 * height) && blob.pixels < 3.2 * width;
 }
 
-/** A card, a pill or a gauge holds writing; a letter holds only holes, through which the background shows. */
-function holdsText(picture: Picture, outer: Box, inside: Box[]): boolean {
+/** A chart's bar is filled to its corners, and wider than the letter l. */
+function isBar(picture: Picture, box: Box): boolean {
+  if (heightOf(box) < 40 || widthOf(box) < 0.3 * heightOf(box)) return false;
+  const background = backgroundOf(picture, box);
+  const places = [0.12, 0.3, 0.5, 0.7, 0.88];
+  const isFilled = (x: number, y: number): boolean =>
+    contrast(colourAt(picture, box.left + x * widthOf(box), box.top + y * heightOf(box)), background) > 20;
+  return widthOf(box) < 2 * heightOf(box) && places.every((x) => places.every((y) => isFilled(x, y)));
+}
+
+/** A card, a pill or a gauge holds writing; letters hold only holes, through which the background shows. */
+function holdsText(picture: Picture, outer: Blob, inside: Box[]): boolean {
+  if (outer.pixels > 0.3 * widthOf(outer) * heightOf(outer)) return false;
   const background = backgroundOf(picture, outer);
   const isHole = (box: Box): boolean =>
-    widthOf(box) < 2.5 * heightOf(box) &&
-    [-0.1, 0, 0.1].every(
-      (shift) => contrast(colourAt(picture, centreOf(box) + shift * widthOf(box), middleOf(box)), background) < 40,
-    );
-  const writing = inside.filter(
-    (box) => heightOf(box) >= LEAST_HEIGHT && (!isHole(box) || contrast(backgroundOf(picture, box), background) < 10),
-  );
-  // The dot of a dotted zero is not writing, nor is one odd hole.
-  const isLetterShaped = widthOf(outer) < 0.9 * heightOf(outer);
-  return writing.length > (isLetterShaped ? 2 : 0);
+    contrast(backgroundOf(picture, box), background) > 20 &&
+    contrast(colourAt(picture, centreOf(box), middleOf(box)), background) < 60;
+  const legible = inside.filter((box) => heightOf(box) >= LEAST_HEIGHT);
+  const writing = legible.filter((box) => !isHole(box));
+  // One odd hole, or the dot of a dotted zero, is not writing.
+  const isRoomy = heightOf(outer) > 60 && widthOf(outer) > 0.9 * heightOf(outer);
+  return writing.length > (isRoomy ? 0 : 2) || legible.some((box) => widthOf(box) > 2.5 * heightOf(box) && !isHole(box));
 }

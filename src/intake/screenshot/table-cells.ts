@@ -1,5 +1,5 @@
 import { readNumber } from '../../text/number.ts';
-import { centreOf, gapAcross, middleOf, shareRow } from './box.ts';
+import { centreOf, contains, gapAcross, middleOf, shareRow } from './box.ts';
 import { figureOf, looksNumeric } from './figure.ts';
 import type { Named } from './headlines.ts';
 import { isWording } from './labels.ts';
@@ -16,14 +16,15 @@ export function tableCellsOf(phrases: Phrase[]): Named[] {
   const isLabel = (phrase: Phrase): boolean => isWording(phrase) || DATE.test(phrase.text);
   const labels = phrases.filter(isLabel);
   const numbers = phrases.filter((phrase) => !isLabel(phrase) && looksNumeric(phrase.text));
-  const columns = stacksOf(numbers).filter((column) => column.length > 1 && !isAxis(column));
+  const stacks = stacksOf(numbers);
+  const columns = stacks.filter((column) => column.length > 1 && !isAxis(column));
   const labelColumns = stacksOf(labels);
   const tables = columns.flatMap((column) => {
     const rowLabels = rowLabelsOf(column, labelColumns);
     return rowLabels ? [{ column, rowLabels }] : [];
   });
-  return tables.flatMap(({ column, rowLabels }) => {
-    const header = headerOf(column, phrases);
+  const cells = tables.flatMap(({ column, rowLabels }) => {
+    const header = headerOf(column[0]!, column[1]!.top - column[0]!.top, phrases);
     const isOnly = tables.filter((table) => table.rowLabels === rowLabels).length === 1;
     const headers = header && !(isOnly && PLAIN_HEADER.test(header.text)) ? [header] : [];
     return column.map((number) => {
@@ -31,6 +32,20 @@ export function tableCellsOf(phrases: Phrase[]): Named[] {
       return { number, names: label ? [label, ...headers] : [] };
     });
   });
+  const alone = stacks.filter((stack) => stack.length === 1).flat();
+  return [...cells, ...singleRowsOf(alone, phrases)];
+}
+
+/** A table of one row has no row labels: its headers name its numbers. */
+function singleRowsOf(numbers: Phrase[], phrases: Phrase[]): Named[] {
+  const named = numbers.flatMap((number) => {
+    const header = headerOf(number, 2.6 * number.size, phrases);
+    const isPlain = header && figureOf(number.text) && Math.abs(header.size - number.size) < 0.2 * number.size;
+    return isPlain && !/^[-+].*%$/.test(number.text) ? [{ number, names: [header] }] : [];
+  });
+  const areInOneRow = (a: Named, b: Named): boolean =>
+    a.names[0] !== b.names[0] && shareRow(a.number, b.number) && contains(a.number.frame, b.number);
+  return named.filter((cell) => named.some((other) => areInOneRow(cell, other)));
 }
 
 /** Phrases of one size that stand under one another, flush left, flush right or centred. */
@@ -66,7 +81,7 @@ function isAxis(column: Phrase[]): boolean {
 /** The column of words on the left that has a line level with nearly every number; of several, the table's first. */
 function rowLabelsOf(column: Phrase[], labelColumns: Phrase[][]): Phrase[] | undefined {
   const isLevel = (number: Phrase, label: Phrase): boolean =>
-    label.right < number.left && Math.abs(middleOf(label) - middleOf(number)) < 0.45 * number.size;
+    label.right < number.left && number.size < 1.45 * label.size && Math.abs(middleOf(label) - middleOf(number)) < 0.45 * number.size;
   const levelWith = (labels: Phrase[]): Phrase[] =>
     labels.filter((label) => column.some((number) => isLevel(number, label)));
   const candidates = labelColumns
@@ -80,10 +95,9 @@ function rowLabelsOf(column: Phrase[], labelColumns: Phrase[][]): Phrase[] | und
   return inFrame.findLast(isDistinct) ?? candidates.find(isDistinct) ?? candidates[0];
 }
 
-function headerOf([first, second]: Phrase[], phrases: Phrase[]): Phrase | undefined {
-  const pitch = second!.top - first!.top;
-  return phrases
-    .filter((phrase) => isWording(phrase) && phrase.bottom <= first!.top && gapAcross(phrase, first!) < 0)
-    .sort((a, b) => b.top - a.top)
-    .find((phrase) => first!.top - phrase.top < 1.7 * pitch);
+function headerOf(first: Phrase, pitch: number, phrases: Phrase[]): Phrase | undefined {
+  const [nearest] = phrases
+    .filter((phrase) => phrase.bottom <= first.top && first.top - phrase.top < 1.7 * pitch && gapAcross(phrase, first) < 0)
+    .sort((a, b) => b.top - a.top);
+  return nearest && isWording(nearest) ? nearest : undefined;
 }

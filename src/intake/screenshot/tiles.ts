@@ -11,9 +11,9 @@ const SURE_LABEL = 70;
 /** The labelled numbers of a dashboard, in reading order. */
 export function tilesOf(read: Phrase[]): Tile[] {
   const phrases = withUnits(read);
-  const headlines = headlinesOf(phrases);
-  const taken = new Set(headlines.map(({ number }) => number));
-  const cells = tableCellsOf(phrases.filter((phrase) => !taken.has(phrase)));
+  const cells = tableCellsOf(phrases);
+  const taken = new Set(cells.flatMap(({ number, names }) => [number, ...names]));
+  const headlines = headlinesOf(phrases, taken);
   return [...inReadingOrder(headlines), ...inReadingOrder(cells)].map(tileOf);
 }
 
@@ -29,10 +29,11 @@ function inReadingOrder(named: Named[]): Named[] {
 
 function tileOf({ number, names }: Named): Tile {
   const figure = figureOf(number.text);
-  const name = names.map(({ text }) => text.replace(/^[^\p{L}\d$#%(]+|[ :|]+$/gu, '')).join(' - ');
+  const name = names.map(({ text }) => text.replace(/^[^\p{L}\d$#%(]+|(?: [^\p{L}\d%$)]+|:)$/gu, '')).join(' - ');
   const doubts = [
     figure ? number.doubt : 'This does not read as a number.',
     figure && !number.doubt && number.confidence < SURE_NUMBER && 'The number is hard to read.',
+    /^\W*[.,]/.test(number.text) && 'A digit may be missing.',
     names.length === 0 && 'No label was found.',
     names.some(({ confidence }) => confidence < SURE_LABEL) && 'The label is hard to read.',
     /(?:\.\.|…)$/.test(name) && 'The label is cut short.',
