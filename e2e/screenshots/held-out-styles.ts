@@ -1,16 +1,25 @@
 import { change, chart, each, grid, page, pieces, sparkline, table } from './parts.ts';
 
 function trendCards(m) {
-  const card = ({ label, value }) => `<div style="background:#fff;border:1px solid #eeecec;border-radius:8px;padding:12px 16px;height:130px">
+  const card = ({
+    label,
+    value,
+  }) => `<div style="background:#fff;border:1px solid #eeecec;border-radius:8px;padding:12px 16px;height:130px">
     <div style="font-size:14px;font-weight:700">${label}</div><div style="text-align:center;font-size:40px;font-weight:700;margin-top:18px">${value}</div>
     <div style="text-align:center;font-size:13px;color:#949aab"><b style="color:#84bb4c">${change(m)}</b> • vs. previous month: 1,204</div></div>`;
-  return page('background:#f9fbfc;color:#4c5773', `<h2 style="margin:16px">Growth</h2>${grid(3, 12, each(m.take(9), card))}`);
+  return page(
+    'background:#f9fbfc;color:#4c5773',
+    `<h2 style="margin:16px">Growth</h2>${grid(3, 12, each(m.take(9), card))}`,
+  );
 }
 
 function bareCaptions(m) {
   const card = ({ label, value }) =>
     `<div style="text-align:center;padding:20px"><div style="font-size:44px;font-weight:300">${value}</div><div style="font-size:13px;color:#605e5c">${label}</div></div>`;
-  return page('color:#252423', `${grid(4, 10, each(m.take(8), card))}${grid(2, 10, chart(m, '#118dff', '#605e5c') + chart(m, '#e66c37', '#605e5c'))}`);
+  return page(
+    'color:#252423',
+    `${grid(4, 10, each(m.take(8), card))}${grid(2, 10, chart(m, '#118dff', '#605e5c') + chart(m, '#e66c37', '#605e5c'))}`,
+  );
 }
 
 function wallboard(m) {
@@ -24,7 +33,10 @@ function wallboard(m) {
 }
 
 function iconCards(m) {
-  const card = ({ label, value }) => `<div style="background:#fff;display:flex;gap:16px;align-items:center;padding:18px;border-left:4px solid #4e73df;box-shadow:0 2px 12px #0002">
+  const card = ({
+    label,
+    value,
+  }) => `<div style="background:#fff;display:flex;gap:16px;align-items:center;padding:18px;border-left:4px solid #4e73df;box-shadow:0 2px 12px #0002">
     <div style="width:44px;height:44px;border-radius:50%;background:#4e73df;color:#fff;text-align:center;font-size:22px;line-height:44px">${m.pick(['★', '♥', '✓'])}</div>
     <div><div style="font-size:12px;font-weight:700;color:#4e73df;text-transform:uppercase">${label}</div>
     <div style="font-size:24px;font-weight:700;color:#5a5c69">${value} <span style="font-size:12px;color:#1cc88a;margin-left:8px">${change(m)}</span></div></div></div>`;

@@ -1,7 +1,5 @@
 import { change, chart, each, grid, page, pieces, sparkline, table } from './parts.ts';
 
-
-
 function superset(m, { paper, card, ink, faint }) {
   const box = (title, body) => `<div style="background:${card};padding:16px;border-radius:4px">
     <div style="display:flex;justify-content:space-between;font-size:16px;font-weight:600">${title}<span style="color:${faint}">⋮</span></div>${body}</div>`;
@@ -16,7 +14,11 @@ function superset(m, { paper, card, ink, faint }) {
     `background:${paper};color:${ink}`,
     `<div style="background:${card};padding:14px 24px;font-size:14px;word-spacing:20px">Superset Dashboards Charts Datasets SQL</div>
     <div style="background:${card};padding:14px 24px;font-size:21px;font-weight:600">Sales Overview 2026</div>
-    ${grid(4, 16, each(m.take(4), number))}${grid(3, 16, each(m.take(3), (metric) => number(metric, 4)))}
+    ${grid(4, 16, each(m.take(4), number))}${grid(
+      3,
+      16,
+      each(m.take(3), (metric) => number(metric, 4)),
+    )}
     ${grid(2, 16, box('Revenue by year', chart(m, '#1fa8c9', faint)) + box('Key figures', `<div style="font-size:12px;margin-top:8px">${table(m.take(4), 'padding:5px;border-top:1px solid #8883')}</div>`))}`,
   );
 }
@@ -31,7 +33,9 @@ function grafana(m, { paper, card, ink, border }, isFilled) {
   };
   const stat = ({ label, value }) => {
     const colour = m.pick(colours);
-    const paint = isFilled ? `background:linear-gradient(120deg,#0005,#0001),${colour};color:#f7f8fa` : `color:${colour}`;
+    const paint = isFilled
+      ? `background:linear-gradient(120deg,#0005,#0001),${colour};color:#f7f8fa`
+      : `color:${colour}`;
     const graph = m.pick(['', isFilled ? sparkline(m, '#ffffff99', 50, '#fff6') : sparkline(m, colour, 50)]);
     return box(
       label,
@@ -68,7 +72,10 @@ function grafanaDense(m) {
   const withUnit = (metric) => {
     const [unit, title] = [m.pick(['ms', 's', 'GiB', 'req/s', 'min', 'days']), metric.label];
     Object.assign(metric, { label: `${title} (${unit})`, value: (m.random() * 90).toFixed(m.pick([0, 1])) });
-    return box(title, `<div style="text-align:center;font-size:44px;font-weight:500;color:#5794f2;margin:8px">${metric.value}<span style="font-size:.6em"> ${unit}</span></div>`);
+    return box(
+      title,
+      `<div style="text-align:center;font-size:44px;font-weight:500;color:#5794f2;margin:8px">${metric.value}<span style="font-size:.6em"> ${unit}</span></div>`,
+    );
   };
   const stacked = ({ label, value }) =>
     `<div style="text-align:center;padding:16px 0"><div style="font-size:18px">${label}</div><div style="font-size:32px;font-weight:500;color:#73bf69">${value}</div></div>`;
@@ -115,7 +122,10 @@ function redash(m) {
 }
 
 function cards(m) {
-  const card = ({ label, value }) => `<div style="background:#fff;border:1px solid #e5e7eb;border-radius:10px;padding:20px">
+  const card = ({
+    label,
+    value,
+  }) => `<div style="background:#fff;border:1px solid #e5e7eb;border-radius:10px;padding:20px">
     <div style="font-size:14px;color:#6b7280">${label}</div><div style="font-size:28px;font-weight:700;margin:6px 0">${value}</div>
     <div style="font-size:12px"><span style="color:#16a34a;background:#dcfce7;padding:2px 6px;border-radius:8px">${change(m)}</span> from last month</div></div>`;
   return page(
@@ -125,7 +135,10 @@ function cards(m) {
 }
 
 function colouredBoxes(m) {
-  const box = ({ label, value }) => `<div style="background:${m.pick(['#17a2b8', '#28a745', '#dc3545', '#343a40'])};color:#fff;border-radius:4px">
+  const box = ({
+    label,
+    value,
+  }) => `<div style="background:${m.pick(['#17a2b8', '#28a745', '#dc3545', '#343a40'])};color:#fff;border-radius:4px">
     <div style="padding:12px"><div style="font-size:35px;font-weight:700">${value}</div><div style="font-size:16px;margin:8px 0">${label}</div></div>
     <div style="background:#0002;text-align:center;padding:4px">More info</div></div>`;
   return page('background:#f4f6f9', `<h2 style="margin:16px">Control panel</h2>${grid(4, 16, each(m.take(8), box))}`);
@@ -133,15 +146,23 @@ function colouredBoxes(m) {
 
 /** Lone digits, and numbers that fill their tiles. */
 function extremes(m) {
-  const tile = (size) => ({ label, value }) => `<div style="background:#fff;padding:12px;overflow:hidden">
+  const tile =
+    (size) =>
+    ({ label, value }) => `<div style="background:#fff;padding:12px;overflow:hidden">
     <div style="font-size:14px">${label} <span style="color:#888">ⓘ</span></div>
     <div style="font-size:${Math.min(size, 950 / value.length)}px;text-align:center;font-weight:${m.pick([400, 500, 700])}">${value}</div></div>`;
   const digits = m.take(12).map((metric, i) => Object.assign(metric, { value: String(i) }));
-  return page('background:#eee', grid(6, 8, each(digits, tile(m.pick([32, 64])))) + grid(2, 8, each(m.take(4), tile(220))));
+  return page(
+    'background:#eee',
+    grid(6, 8, each(digits, tile(m.pick([32, 64])))) + grid(2, 8, each(m.take(4), tile(220))),
+  );
 }
 
 const sheet = (m) =>
-  page('font-size:13px', `<div style="width:420px;margin:20px">${table(m.take(10), 'padding:3px 6px;border:1px solid #d0d0d0')}</div>`);
+  page(
+    'font-size:13px',
+    `<div style="width:420px;margin:20px">${table(m.take(10), 'padding:3px 6px;border:1px solid #d0d0d0')}</div>`,
+  );
 
 const LIGHT = { paper: '#f7f7f7', card: '#fff', ink: '#222', faint: '#666', border: '#dfe0e1' };
 const DARK = { paper: '#111217', card: '#181b1f', ink: '#ccccdc', faint: '#999', border: '#2e3036' };

@@ -28,11 +28,19 @@ export async function withOcr<T>(
   const { sharp, tesseract, langPath } = await libraries();
   const picture = await decoded(sharp, bytes);
   const raw = { width: picture.width, height: picture.height, channels: 3 } as const;
-  const smoothed = { ...picture, rgb: await sharp(picture.rgb, { raw }).median(Math.min(SMOOTHING, raw.width, raw.height)).raw().toBuffer() };
+  const smoothed = {
+    ...picture,
+    rgb: await sharp(picture.rgb, { raw })
+      .median(Math.min(SMOOTHING, raw.width, raw.height))
+      .raw()
+      .toBuffer(),
+  };
   const worker = await tesseract.createWorker('eng', tesseract.OEM.LSTM_ONLY, {
- langPath, cacheMethod: 'none',
-// Without a handler, a failure is also thrown where nothing can catch it.
-errorHandler: () => {} });
+    langPath,
+    cacheMethod: 'none',
+    // Without a handler, a failure is also thrown where nothing can catch it.
+    errorHandler: () => {},
+  });
   try {
     await worker.setParameters({
       tessedit_pageseg_mode: tesseract.PSM.SINGLE_LINE,

@@ -71,7 +71,9 @@ export function labelOf(number: Phrase, wording: Phrase[], others: Phrase[]): Ph
   if (isCaption && (title || !heading || isCentred(number, below))) return below;
   // An arc may pass for the number's frame, and a title may read like an aside.
   const lastResort = near.find(
-    (phrase) => phrase.bottom < number.top && (contains(frame, phrase) || (contains(phrase.frame, frame) && phrase.frame.top > 0)),
+    (phrase) =>
+      phrase.bottom < number.top &&
+      (contains(frame, phrase) || (contains(phrase.frame, frame) && phrase.frame.top > 0)),
   );
   return title ?? heading ?? below ?? lastResort;
 }

@@ -13,7 +13,9 @@ const MOST_SHAPES = 25_000;
 
 /** The outlines that may be letters, or touching runs of letters. Edges find text of any size on any colour. */
 export function letterOutlines(picture: Picture, leastContrast: number): Box[] {
-  const blobs = blobsOf(withoutRules(edgesOf(picture, leastContrast)), picture.width).filter(({ pixels }) => pixels > 2);
+  const blobs = blobsOf(withoutRules(edgesOf(picture, leastContrast)), picture.width).filter(
+    ({ pixels }) => pixels > 2,
+  );
   if (blobs.length > MOST_SHAPES) {
     throw new UserError(`The picture holds over ${count(MOST_SHAPES, 'shape')}. Crop it to the tiles you want.`);
   }
@@ -45,7 +47,7 @@ function edgesOf({ width, height, rgb }: Picture, leastContrast: number): Uint8A
 
 /** A table's rules would join the letters whose tails touch them into one long shape. */
 function withoutRules(edges: Uint8Array): Uint8Array {
-  for (let start = edges.indexOf(1); start >= 0; ) {
+  for (let start = edges.indexOf(1); start >= 0;) {
     const gap = edges.indexOf(0, start);
     const end = gap < 0 ? edges.length : gap;
     if (end - start >= RULE_LENGTH) edges.fill(0, start, end);
@@ -84,5 +86,7 @@ function holdsText(picture: Picture, outer: Blob, inside: Box[]): boolean {
   const writing = legible.filter((box) => !isHole(box));
   // One odd hole, or the dot of a dotted zero, is not writing.
   const isRoomy = heightOf(outer) > 60 && widthOf(outer) > 0.9 * heightOf(outer);
-  return writing.length > (isRoomy ? 0 : 2) || legible.some((box) => widthOf(box) > 2.5 * heightOf(box) && !isHole(box));
+  return (
+    writing.length > (isRoomy ? 0 : 2) || legible.some((box) => widthOf(box) > 2.5 * heightOf(box) && !isHole(box))
+  );
 }

@@ -83,7 +83,8 @@ function byShape(text: string, { size, shape }: Lettering): Pick<Reading, 'text'
     const mended = shape.replace(/#/g, () => characters.shift()!).replace(/([-.,]) /g, '$1');
     // OCR's silence is no evidence against a mark, but its reading of another mark is.
     const isRestored = shape.length > read.length;
-    if (figureOf(mended)) return { text: mended, doubt: isRestored || !figureOf(text) ? undefined : `It may be ${text}.` };
+    if (figureOf(mended))
+      return { text: mended, doubt: isRestored || !figureOf(text) ? undefined : `It may be ${text}.` };
   }
   // Small or bold glyphs run together, so only a mark or a glyph too many tells of a mistake.
   const marks = (pattern: string): number => pattern.replace(/#/g, '').length;

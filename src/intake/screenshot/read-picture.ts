@@ -45,7 +45,8 @@ export async function readPhrases({ picture, smoothed }: Screenshot, recognise: 
     if (isWellRead(line, overlapping)) continue;
     const phrase = await read(smoothed, line);
     if (!phrase || !figureOf(phrase.text) || phrase.confidence < 70) continue;
-    if (overlapping.some(({ text, doubt }) => text.includes(phrase.text) && figureOf(text) && doubt !== CROSSED)) continue;
+    if (overlapping.some(({ text, doubt }) => text.includes(phrase.text) && figureOf(text) && doubt !== CROSSED))
+      continue;
     const freed = { ...phrase, doubt: CROSSED };
     phrases = [...phrases.filter((other) => !overlapping.includes(other)), freed];
   }
@@ -54,7 +55,8 @@ export async function readPhrases({ picture, smoothed }: Screenshot, recognise: 
 
 function isWellRead(line: Box, overlapping: Phrase[]): boolean {
   const sound = overlapping.filter(
-    ({ text, confidence, doubt }) => confidence >= 70 && (looksNumeric(text) ? figureOf(text) && !doubt : text.length > 1),
+    ({ text, confidence, doubt }) =>
+      confidence >= 70 && (looksNumeric(text) ? figureOf(text) && !doubt : text.length > 1),
   );
   const slack = heightOf(line) / 4;
   return sound.some(({ left }) => left < line.left + slack) && sound.some(({ right }) => right > line.right - slack);
@@ -69,7 +71,11 @@ function hasInkBeside(picture: Picture, number: Phrase, phrases: Phrase[]): bool
   const beside: number[] = [];
   let strongest = 0;
   for (let y = number.top + 2; y < number.bottom - 2; y++) {
-    for (let x = Math.max(frame.left + 1, number.left - reach); x < Math.min(frame.right - 1, number.right + reach); x++) {
+    for (
+      let x = Math.max(frame.left + 1, number.left - reach);
+      x < Math.min(frame.right - 1, number.right + reach);
+      x++
+    ) {
       const pixel = { left: x + 1, top: y, right: x, bottom: y };
       const strength = contrast(colourAt(picture, x, y), background);
       if (contains(number, pixel)) strongest = Math.max(strongest, strength);

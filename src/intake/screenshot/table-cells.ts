@@ -81,7 +81,9 @@ function isAxis(column: Phrase[]): boolean {
 /** The column of words on the left that has a line level with nearly every number; of several, the table's first. */
 function rowLabelsOf(column: Phrase[], labelColumns: Phrase[][]): Phrase[] | undefined {
   const isLevel = (number: Phrase, label: Phrase): boolean =>
-    label.right < number.left && number.size < 1.45 * label.size && Math.abs(middleOf(label) - middleOf(number)) < 0.45 * number.size;
+    label.right < number.left &&
+    number.size < 1.45 * label.size &&
+    Math.abs(middleOf(label) - middleOf(number)) < 0.45 * number.size;
   const levelWith = (labels: Phrase[]): Phrase[] =>
     labels.filter((label) => column.some((number) => isLevel(number, label)));
   const candidates = labelColumns
@@ -97,7 +99,9 @@ function rowLabelsOf(column: Phrase[], labelColumns: Phrase[][]): Phrase[] | und
 
 function headerOf(first: Phrase, pitch: number, phrases: Phrase[]): Phrase | undefined {
   const [nearest] = phrases
-    .filter((phrase) => phrase.bottom <= first.top && first.top - phrase.top < 1.7 * pitch && gapAcross(phrase, first) < 0)
+    .filter(
+      (phrase) => phrase.bottom <= first.top && first.top - phrase.top < 1.7 * pitch && gapAcross(phrase, first) < 0,
+    )
     .sort((a, b) => b.top - a.top);
   return nearest && isWording(nearest) ? nearest : undefined;
 }
