@@ -4,15 +4,13 @@ import { UserError } from '../../model/user-error.ts';
 import { looksLikeDecisions } from '../../verdict/decisions-read.ts';
 import { readReport, startsWithRecord } from '../../verdict/read-report.ts';
 import { indexOf } from '../../verdict/report-index.ts';
+import { reportKey } from '../../verdict/report-key.ts';
 import { requireSizeLimit, textOf } from '../state/chosen-file.ts';
 import { loadDecisions } from '../state/deciding.ts';
 import { storeOf } from '../state/item-store.ts';
 import { makeReport, opened, showProblem } from '../state/report.ts';
 import { openReport } from '../state/session.ts';
 import { openEvidence } from './evidence.ts';
-
-/** What `apply` writes into a run's items and records, which must not hide the decisions that were saved for them. */
-const GRADES = /,"(?:graded|words)":(?:null|"[^"\\]*(?:\\.[^"\\]*)*")/g;
 
 export const isLoading = signal(false);
 
@@ -57,12 +55,8 @@ export function showPicked(file: ItemsFile): void {
 }
 
 function showItems({ items, findings, ...header }: ItemsFile): void {
-  openReport(
-    makeReport(
-      { key: hashOf(content.replace(GRADES, '')), header, index: indexOf(items, findings ?? []) },
-      storeOf(items),
-    ),
-  );
+  const key = reportKey({ run: header.run, items });
+  openReport(makeReport({ key, header, index: indexOf(items, findings ?? []) }, storeOf(items)));
 }
 
 async function sortFile(file: File): Promise<{ kind: 'report' | 'decisions' | 'evidence'; text: string }> {
