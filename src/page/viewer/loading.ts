@@ -10,7 +10,6 @@ import { loadDecisions } from '../state/deciding.ts';
 import { storeOf } from '../state/item-store.ts';
 import { makeReport, opened, showProblem } from '../state/report.ts';
 import { openReport } from '../state/session.ts';
-import { openEvidence } from './evidence.ts';
 
 export const isLoading = signal(false);
 
@@ -43,7 +42,12 @@ export function openFiles(files: File[]): void {
       if (!opened.value) throw new UserError(`${file.name} holds decisions. Open their items file first.`);
       loadDecisions(text, file.name);
     }
-    if (evidence!.length > 0) await openEvidence(evidence!.map(({ file }) => file));
+    if (evidence!.length === 0) return;
+    const { openEvidence } = await import('./evidence/open.tsx');
+    await openEvidence(
+      evidence!.map(({ file }) => file),
+      showPicked,
+    );
   });
 }
 
@@ -66,7 +70,8 @@ async function sortFile(file: File): Promise<{ kind: 'report' | 'decisions' | 'e
   // JSON that is broken or empty is taken for a report, whose reader says what is wrong with it.
   const isEvidence =
     /\.(?:txt|md)$/i.test(file.name) ||
-    (/"(?:question|label)"\s*:/.test(text) && !/"(?:status|row|items)"\s*:/.test(text));
+    (/"(?:question|prompt|label|metric|tile|kpi|value|sql|query)"\s*:|^\s*\[\s*"/i.test(text) &&
+      !/"(?:status|row|items)"\s*:/.test(text));
   return { kind: isEvidence && !startsWithRecord(text) ? 'evidence' : 'report', text };
 }
 

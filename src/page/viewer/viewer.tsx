@@ -2,15 +2,27 @@ import type { VNode } from 'preact';
 import { opened } from '../state/report.ts';
 import { FileButton } from '../views/file-button.tsx';
 import { Problem, Review } from '../views/review.tsx';
+import { evidencePanel } from './evidence/panel.ts';
 import { isLoading, openFiles, openSample } from './loading.ts';
 import './viewer.css';
 
 export function Viewer(): VNode {
-  if (!opened.value) return <Welcome />;
+  const open = (
+    <FileButton label={isLoading.value ? 'Reading…' : 'Open a file'} class="link" multiple onFiles={openFiles} />
+  );
+  if (!opened.value && !evidencePanel.value) return <Welcome />;
   return (
-    <Review key={opened.value.key}>
-      <FileButton label={isLoading.value ? 'Reading…' : 'Open a file'} class="link" multiple onFiles={openFiles} />
-    </Review>
+    <>
+      {!opened.value && (
+        <header class="evidence-bar">
+          <h1>Reconcile</h1>
+          {open}
+          <Problem />
+        </header>
+      )}
+      {evidencePanel.value}
+      {opened.value && <Review key={opened.value}>{open}</Review>}
+    </>
   );
 }
 
@@ -26,7 +38,8 @@ function Welcome(): VNode {
       <Problem />
       <div class="drop-zone">
         <p>
-          Drop the <code>items.json</code> or <code>rows.jsonl</code> that <code>reconcile run</code> wrote.
+          Drop the <code>items.json</code> or <code>rows.jsonl</code> that <code>reconcile run</code> wrote, or your own
+          CSV, SQL, JSON or workbook files.
         </p>
         <div>
           <FileButton label="Open a file" class="button primary" multiple onFiles={openFiles} />

@@ -1,0 +1,95 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { AxeBuilder } from '@axe-core/playwright';
+import { utils, write } from '@e965/xlsx';
+import type { Page } from 'playwright/test';
+import { preview } from 'vite';
+import { button, card, expect, radio, test } from '../support/browser.ts';
+import { root } from '../support/command.ts';
+
+// A browser logs the look for an items.json that is not there.
+test.use({ expectedErrors: /404.*items\.json/ });
+
+let server: Awaited<ReturnType<typeof preview>>;
+test.beforeAll(async () => {
+  const build = { outDir: path.join(root, 'dist/viewer') };
+  server = await preview({ configFile: false, appType: 'mpa', build, preview: { port: 0 } });
+});
+test.afterAll(() => server.close());
+test.beforeEach(({ page }) => page.goto(server.resolvedUrls!.local[0]));
+
+function drop(page: Page, files: Record<string, string | Buffer>) {
+  return page.evaluate(
+    (named) => {
+      const dataTransfer = new DataTransfer();
+      for (const { name, bytes } of named) dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+      dispatchEvent(new DragEvent('drop', { dataTransfer, cancelable: true }));
+    },
+    Object.entries(files).map(([name, content]) => ({ name, bytes: [...Buffer.from(content)] })),
+  );
+}
+
+async function confirmed(page: Page) {
+  const [file] = await Promise.all([page.waitForEvent('download'), button(page, 'Confirm and download CSV').click()]);
+  return fs.readFileSync(await file.path(), 'utf8');
+}
+
+async function expectAccessible(page: Page) {
+  for (const colorScheme of ['dark', 'light'] as const) {
+    await page.emulateMedia({ colorScheme });
+    expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  }
+}
+
+test('a dropped CSV and its SQL are previewed, edited and confirmed', async ({ page }) => {
+  await drop(page, {
+    'tiles.csv': Buffer.from('Kennzahl;Wert\nUmsatz Köln;1.234,56\nMood;cheerful\nSailings;1.204\nShips;7', 'latin1'),
+    'sailings.sql': 'SELECT COUNT(*) FROM sailings',
+  });
+  await expect(page.getByText('Skipped tiles.csv, line 3: "cheerful"')).toBeVisible();
+  await expect(page.getByLabel('Statement of row 2')).toHaveValue('SELECT COUNT(*) FROM sailings');
+  await expectAccessible(page);
+
+  await page.getByLabel('Question of row 2').fill('How many sailings ran?');
+  await page.getByLabel('Include row 3').uncheck();
+  await page.getByLabel('Number of row 2').fill('many');
+  await button(page, 'Confirm and download CSV').click();
+  await expect(page.getByRole('status')).toContainText('Row 2 cannot be used');
+  await page.getByLabel('Number of row 2').fill('1.2K');
+  expect((await confirmed(page)).trim().split('\r\n')).toEqual([
+    'label,question,value,sql',
+    'Umsatz Köln,What is the Umsatz Köln?,1234.56,',
+    'Sailings,How many sailings ran?,1.2K,SELECT COUNT(*) FROM sailings',
+  ]);
+});
+
+test("a workbook's rows with both numbers become cards at once", async ({ page }) => {
+  const book = utils.book_new(utils.aoa_to_sheet([['Old', 1]]), 'Q2');
+  const rows = [
+    ['label', 'value', 'actual'],
+    ['Takings', { t: 'n', v: 4_200_000, z: '$0.0,,"M"' }, 4_249_000],
+    ['Sailings', 1204, 1300],
+    ['Ships', 7],
+  ];
+  utils.book_append_sheet(book, utils.aoa_to_sheet(rows), 'Q3');
+  await drop(page, { 'figures.xlsx': write(book, { type: 'buffer' }) });
+  await page.getByLabel('Sheet to read').fill('Q3');
+  await button(page, 'Read it').click();
+  await expect(card(page, 2)).toHaveAttribute('data-result', 'differs');
+  await radio(page, 1, 'Keep').check();
+  await expectAccessible(page);
+
+  await page.getByLabel('Question of row 1').fill('What did we take?');
+  await confirmed(page);
+  await expect(card(page, 1)).toContainText('What did we take?');
+  await expect(radio(page, 1, 'Keep')).toBeChecked();
+});
+
+test('it asks about numbers that could go either way, and pages through long files', async ({ page }) => {
+  await drop(page, { 'a.csv': Array.from({ length: 30 }, (_, n) => `Route ${n};1.234`).join('\n') });
+  await button(page, 'Decimal comma: 1.234,5').click();
+  await button(page, 'Next rows').click();
+  await expect(page.getByLabel('Number of row 30')).toHaveValue('1234');
+  await drop(page, { 'b.csv': 'question,sql\nWhy?,"SELECT 1' });
+  await expect(page.getByRole('alert')).toContainText('b.csv, line 2');
+});

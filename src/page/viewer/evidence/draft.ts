@@ -1,0 +1,44 @@
+import { written } from '../../../intake/confirm-csv.ts';
+import { flawOfSql, shapeOf } from '../../../intake/rows.ts';
+import type { EvidenceRow } from '../../../model/evidence.ts';
+import { readNumber } from '../../../text/number.ts';
+
+/** A row as it stands in the preview's fields. */
+export interface Draft {
+  question: string;
+  value: string;
+  sql: string;
+  included: boolean;
+}
+
+export function draftOf({ question, expected, raw_value, shown, statement }: EvidenceRow): Draft {
+  return { question: question ?? '', value: written(expected, raw_value, shown), sql: statement ?? '', included: true };
+}
+
+export function hasBothNumbers({ shown, actual }: EvidenceRow): boolean {
+  return shown !== undefined && actual !== undefined;
+}
+
+export function faultOf({ question, value, sql, included }: Draft): string | undefined {
+  if (!included) return undefined;
+  if (!question.trim()) return 'it needs a question';
+  if (value.trim() && !readNumber(value, { decimalComma: false }))
+    return 'its number cannot be read; write it like 1,234.5';
+  return sql.trim() ? flawOfSql(sql.trim()) : undefined;
+}
+
+/** The row as the person left it, or null if they left it out. */
+export function edited(row: EvidenceRow, { question, value, sql, included }: Draft): EvidenceRow | null {
+  if (!included) return null;
+  const number = readNumber(value, { decimalComma: false });
+  const sides = { expected: number?.value ?? null, statement: sql.trim() || null };
+  return {
+    ...row,
+    ...sides,
+    question: question.trim(),
+    question_derived: row.question_derived && question === row.question,
+    raw_value: value.trim() || null,
+    shown: number?.shown,
+    provenance: { ...row.provenance, shape: shapeOf(sides) },
+  };
+}

@@ -1,0 +1,69 @@
+import { batch } from '@preact/signals';
+import { withQuestions } from '../../../intake/derive-question.ts';
+import { refuseIfTooLarge } from '../../../intake/file-size.ts';
+import { type EvidenceFile, type EvidenceOptions, readEvidence } from '../../../intake/read-evidence.ts';
+import type { EvidenceRow } from '../../../model/evidence.ts';
+import { ITEMS_VERSION, type ItemsFile } from '../../../model/item.ts';
+import { UserError } from '../../../model/user-error.ts';
+import { listed, shortened } from '../../../text/wording.ts';
+import { reportOf } from '../../../verdict/read-report.ts';
+import { recordWithoutDatabase } from '../../../verdict/record.ts';
+import { problem } from '../../state/notices.ts';
+import { showProblem } from '../../state/report.ts';
+import { AskOption } from './ask-option.tsx';
+import { hasBothNumbers } from './draft.ts';
+import { showPanel } from './panel.ts';
+import { Preview } from './preview.tsx';
+
+type ShowCards = (file: ItemsFile, content: string) => void;
+
+let opening = 0;
+
+/** Takes every picked or dropped file that is not an items file, a `rows.jsonl` or decisions. */
+export async function openEvidence(files: File[], showCards: ShowCards): Promise<void> {
+  await show(await Promise.all(files.map(contentOf)), {}, showCards);
+}
+
+async function contentOf(file: File): Promise<EvidenceFile> {
+  refuseIfTooLarge(file.name, file.size);
+  const buffer = await file.arrayBuffer().catch(() => {
+    throw new UserError(`${file.name} could not be read. Is it a folder?`);
+  });
+  return { name: file.name, bytes: new Uint8Array(buffer) };
+}
+
+async function show(files: EvidenceFile[], options: EvidenceOptions, showCards: ShowCards): Promise<void> {
+  const title = shortened(listed(files.map(({ name }) => name)), 120);
+  try {
+    const read = await readEvidence(files, options);
+    const intake = { ...read, rows: withQuestions(read.rows) };
+    const hasCards = intake.rows.some(hasBothNumbers);
+    const key = opening++;
+    const confirm = (rows: (EvidenceRow | null)[]): void =>
+      batch(() => {
+        if (hasCards) openCards(rows, title, showCards);
+        showPanel(<Preview key={key} title={title} intake={intake} onConfirm={confirm} />);
+      });
+    problem.value = null;
+    confirm(intake.rows);
+  } catch (error) {
+    // What the command line takes as an option is asked for here.
+    const option =
+      error instanceof UserError && (['sheet', 'locale'] as const).find((name) => error.message.includes(`--${name}`));
+    if (!option) throw error;
+    const retry = (answer: string): void =>
+      void show(files, { ...options, [option]: answer }, showCards).catch(showProblem);
+    showPanel(<AskOption key={opening++} option={option} message={error.message} onAnswer={retry} />);
+  }
+}
+
+/** A card has its row's place in the preview as its number. Rows that were left out are null. */
+function openCards(rows: (EvidenceRow | null)[], title: string, showCards: ShowCards): void {
+  const records = rows.flatMap((row, index) =>
+    row && hasBothNumbers(row) ? recordWithoutDatabase(index + 1, row) : [],
+  );
+  const header = { version: ITEMS_VERSION, title, run: null, agent: 'the AI', generated_at: null } as const;
+  // Decisions are saved under the numbers, so rewording a question keeps them.
+  const content = JSON.stringify([title, records.map(({ row, label, shown, actual }) => [row, label, shown, actual])]);
+  showCards(reportOf(records, header), content);
+}
