@@ -35,7 +35,8 @@ export function agreement(yours: Cell, theirs: Cell, rule: Rule): Agreement | nu
   if (yours === null || theirs === null) return null;
   const a = numberOf(yours);
   const b = numberOf(theirs);
-  if (Number.isNaN(a) || Number.isNaN(b) || (isText(yours, rule.yours) && isText(theirs, rule.theirs))) {
+  if (Number.isNaN(a) !== Number.isNaN(b)) return null;
+  if (Number.isNaN(a) || (isText(yours, rule.yours) && isText(theirs, rule.theirs))) {
     return textOf(yours) === textOf(theirs) ? 'equal' : null;
   }
 
@@ -53,9 +54,9 @@ export function agreement(yours: Cell, theirs: Cell, rule: Rule): Agreement | nu
   const cut = Math.max(cutOf(yours, rule.yours), cutOf(theirs, rule.theirs));
   if (cut > 0 && gap <= Math.max(cut + blur, FLOAT_FLOOR)) return 'quotient';
   const yourHalf = roundingOf(rule.yours);
-  if (yourHalf > 0 && within(yourHalf)) return 'your_rounding';
+  if (isRounded(a, yourHalf) && within(yourHalf)) return 'your_rounding';
   const theirHalf = roundingOf(rule.theirs);
-  if (theirHalf > 0 && within(Math.min(theirHalf, AI_ROUNDING_LIMIT * Math.abs(a)))) return 'their_rounding';
+  if (isRounded(b, theirHalf) && within(Math.min(theirHalf, AI_ROUNDING_LIMIT * Math.abs(a)))) return 'their_rounding';
   return rule.tolerance > 0 && within(rule.tolerance * Math.abs(a)) ? 'tolerance' : null;
 }
 
@@ -92,6 +93,12 @@ export function cutOf(cell: Cell, { type, facts }: Source): number {
 /** What the query's own rounding may have dropped. */
 export function roundingOf({ facts }: Source): number {
   return facts?.roundedTo == null ? 0 : halfStep(facts.roundedTo);
+}
+
+/** The value must bear the query out: SQLite takes `ROUND(x, -2)` for `ROUND(x)`. */
+function isRounded(value: number, half: number): boolean {
+  const steps = value / (2 * half);
+  return half > 0 && Math.abs(steps - Math.round(steps)) <= Math.abs(steps) * SINGLE_NOISE;
 }
 
 function halfStep(places: number): number {

@@ -49,6 +49,8 @@ describe('cells', () => {
     [true, '1.00', 'decimal', '1.005', 'decimal', round(2)],
     [true, '1.01', 'decimal', 1.005, 'float', round(2)],
     [false, '1.00', 'decimal', '1.00500000000000000001', 'decimal', round(2)],
+    [false, 1234, 'float', 1260, 'float', round(-2)],
+    [false, true, 'boolean', 'true', 'text'],
     [true, 1200, 'integer', 1249, 'integer', round(-2)],
     [true, 230.5712, 'float', 231, 'float', {}, round(0)],
     [false, 0.1, 'float', 0, 'float', {}, round(0)],
