@@ -32,15 +32,22 @@ function wallboard(m) {
   return page('background:#16163a;color:#fff', grid(3, 14, each(m.take(9), card)));
 }
 
-function iconCards(m) {
+function badgeCards(m) {
   const card = ({
     label,
     value,
-  }) => `<div style="background:#fff;display:flex;gap:16px;align-items:center;padding:18px;border-left:4px solid #4e73df;box-shadow:0 2px 12px #0002">
-    <div style="width:44px;height:44px;border-radius:50%;background:#4e73df;color:#fff;text-align:center;font-size:22px;line-height:44px">${m.pick(['★', '♥', '✓'])}</div>
-    <div><div style="font-size:12px;font-weight:700;color:#4e73df;text-transform:uppercase">${label}</div>
-    <div style="font-size:24px;font-weight:700;color:#5a5c69">${value} <span style="font-size:12px;color:#1cc88a;margin-left:8px">${change(m)}</span></div></div></div>`;
-  return page('background:#f8f9fc', `${grid(3, 20, each(m.take(9), card))}${chart(m, '#4e73df', '#858796')}`);
+  }) => `<div style="background:#fff;border-radius:12px;padding:16px;display:flex;justify-content:space-between;box-shadow:0 1px 4px #0003">
+    <div><div style="font-size:13px;color:#67748e">${label}</div><div style="font-size:22px;font-weight:600;margin:4px 0">${value}</div>
+    <div style="font-size:12px;color:#ea0606">${change(m)} since yesterday</div></div>
+    <div style="width:48px;height:48px;border-radius:8px;background:linear-gradient(310deg,#7928ca,#ff0080);color:#fff;text-align:center;font-size:20px;line-height:48px">${m.pick(['⚑', '✉', '☰'])}</div></div>`;
+  return page('background:#f0f2f5;color:#344767', grid(4, 24, each(m.take(8), card)));
+}
+
+function headedCards(m) {
+  const card = ({ label, value }) => `<div style="border:1px solid #ccc;text-align:center">
+    <div style="background:#1f4e79;color:#fff;font-size:15px;padding:8px">${label}</div>
+    <div style="font-size:34px;color:#1f4e79;padding-top:16px">${value}</div><div style="font-size:12px;color:#777;padding:8px 0 14px">Target: 5,000</div></div>`;
+  return page('', `<h2 style="margin:14px">Board pack, Q3 2026</h2>${grid(5, 14, each(m.take(10), card))}`);
 }
 
 const darkTable = (m) =>
@@ -55,6 +62,7 @@ export const HELD_OUT_STYLES = {
   'trend-cards': trendCards,
   'bare-captions': bareCaptions,
   wallboard,
-  'icon-cards': iconCards,
+  'badge-cards': badgeCards,
+  'headed-cards': headedCards,
   'dark-table': darkTable,
 };

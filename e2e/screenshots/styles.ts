@@ -144,6 +144,17 @@ function colouredBoxes(m) {
   return page('background:#f4f6f9', `<h2 style="margin:16px">Control panel</h2>${grid(4, 16, each(m.take(8), box))}`);
 }
 
+function iconCards(m) {
+  const card = ({
+    label,
+    value,
+  }) => `<div style="background:#fff;display:flex;gap:16px;align-items:center;padding:18px;border-left:4px solid #4e73df;box-shadow:0 2px 12px #0002">
+    <div style="width:44px;height:44px;border-radius:50%;background:#4e73df;color:#fff;text-align:center;font-size:22px;line-height:44px">${m.pick(['★', '♥', '✓'])}</div>
+    <div><div style="font-size:12px;font-weight:700;color:#4e73df;text-transform:uppercase">${label}</div>
+    <div style="font-size:24px;font-weight:700;color:#5a5c69">${value} <span style="font-size:12px;color:#1cc88a;margin-left:8px">${change(m)}</span></div></div></div>`;
+  return page('background:#f8f9fc', `${grid(3, 20, each(m.take(9), card))}${chart(m, '#4e73df', '#858796')}`);
+}
+
 /** Lone digits, and numbers that fill their tiles. */
 function extremes(m) {
   const tile =
@@ -181,4 +192,5 @@ export const STYLES = {
   'coloured-boxes': colouredBoxes,
   sheet,
   extremes,
+  'icon-cards': iconCards,
 };

@@ -21,7 +21,7 @@ export function letterOutlines(picture: Picture, leastContrast: number): Box[] {
   }
   const dropped = new Set<Blob>();
   blobs.forEach((blob, index) => {
-    if (isStroke(blob) || isBar(picture, blob)) dropped.add(blob);
+    if (isStroke(blob) || isBar(picture, blob) || isBadge(picture, blob)) dropped.add(blob);
     if (dropped.has(blob) || heightOf(blob) < 2 * LEAST_HEIGHT) return;
     const inside: Blob[] = [];
     for (let next = index + 1; (blobs[next]?.left ?? Infinity) < blob.right; next++) {
@@ -73,6 +73,24 @@ function isBar(picture: Picture, box: Box): boolean {
   const isFilled = (x: number, y: number): boolean =>
     contrast(colourAt(picture, box.left + x * widthOf(box), box.top + y * heightOf(box)), background) > 20;
   return widthOf(box) < 2 * heightOf(box) && places.every((x) => places.every((y) => isFilled(x, y)));
+}
+
+/** The disc or square behind an icon is filled all round, further in than the boldest O. */
+function isBadge(picture: Picture, box: Box): boolean {
+  const size = heightOf(box);
+  if (size < 32 || Math.abs(widthOf(box) - size) > 0.08 * size) return false;
+  const background = backgroundOf(picture, box);
+  const colours = [0.27, 0.35, 0.43].flatMap((radius) =>
+    Array.from({ length: 12 }, (_, hour) => {
+      const angle = (hour * Math.PI) / 6;
+      return colourAt(
+        picture,
+        centreOf(box) + radius * size * Math.sin(angle),
+        middleOf(box) + radius * size * Math.cos(angle),
+      );
+    }),
+  );
+  return colours.filter((colour) => contrast(colour, background) > 20).length >= 0.9 * colours.length;
 }
 
 /** A card, a pill or a gauge holds writing; letters hold only holes, through which the background shows. */
