@@ -60,7 +60,7 @@ test('accepting suggestions says how many, spares decided and hidden rows, and c
   await radio(page, 2, 'Leave').check();
   await chip(page, 'Fix', 'examples').click();
   await chip(page, 'Fix', 'none').click();
-  await button(page, /^Accept suggestions for the 2 /).click();
+  await button(page, 'Accept suggestions for 2 of the 3 shown').click();
   expect(await exportedDecisions(page)).toEqual([
     { row: 1, decision: 'keep' },
     { row: 2, decision: 'leave' },

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { count, grouped } from '../../text/wording.ts';
+import { grouped } from '../../text/wording.ts';
 import { acceptSuggestions, steps, suggestible, undo } from '../state/deciding.ts';
 import { dialog } from '../state/keyboard.ts';
 import { isSearching, shown } from '../state/listing.ts';
@@ -13,7 +13,7 @@ export function ActionBar(): VNode {
   const decided = log.rulings.size;
   const open = suggestible.value.length;
   const canAccept = open > 0 && !isSearching.value;
-  const whom = open === shown.value.length || open === 0 ? 'shown' : 'undecided shown';
+  const ofShown = `${open < shown.value.length ? `${grouped(String(open))} of ` : ''}the ${grouped(String(shown.value.length))} shown`;
   return (
     <footer class="action-bar">
       <p class={notice.value ? 'notice' : undefined} role="status">
@@ -36,7 +36,7 @@ export function ActionBar(): VNode {
           Keys <kbd>?</kbd>
         </button>
         <button class="button accept" aria-disabled={!canAccept} onClick={() => canAccept && acceptSuggestions()}>
-          {open === 0 ? 'No suggestions to accept' : `Accept suggestions for the ${count(open, whom, whom)}`}
+          {open === 0 ? 'No suggestions to accept' : `Accept suggestions for ${ofShown}`}
         </button>
         <button class="button" aria-disabled={steps.value.length === 0} onClick={undo}>
           Undo

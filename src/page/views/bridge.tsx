@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import type { Explanation } from '../../model/explanation.ts';
+import type { Item } from '../../model/item.ts';
 import { capitalised, count } from '../../text/wording.ts';
 import { displayValue } from '../../text/display-value.ts';
 import { Clipped } from './clipped.tsx';
@@ -10,14 +11,16 @@ const MOST_STEPS = 40;
 
 interface Props {
   explanation: Explanation;
-  agentSql: string | null | undefined;
+  item: Item;
   agent: string;
 }
 
 /** Why the answers differ: the steps from the AI's answer to yours, each of which was run. */
-export function Bridge({ explanation, agentSql, agent }: Props): VNode {
+export function Bridge({ explanation, item, agent }: Props): VNode {
   const { closes, steps, cause, lead, sql, out_of_budget: outOfBudget } = explanation;
   const closed = closes.length > 0;
+  // Made to agree with a query that is itself at fault, the AI's query is not corrected.
+  const rewritten = item.fix === 'query' || item.fix === 'question' ? 'Rewritten to give your answer' : 'Corrected SQL';
   return (
     <div class="explained">
       <h4>{closed && lead ? 'A lead, not proof' : 'Why the answers differ'}</h4>
@@ -30,8 +33,8 @@ export function Bridge({ explanation, agentSql, agent }: Props): VNode {
       {steps.length > 0 && <Waterfall explanation={explanation} agent={agent} />}
       {closed && sql && (
         <Statements
-          left={{ title: `${capitalised(agent)}'s SQL`, sql: agentSql, mark: 'del' }}
-          right={{ title: lead ? 'The variant' : 'Corrected SQL', sql, mark: 'ins' }}
+          left={{ title: `${capitalised(agent)}'s SQL`, sql: item.sql_agami, mark: 'del' }}
+          right={{ title: lead ? 'The variant' : rewritten, sql, mark: 'ins' }}
         />
       )}
     </div>

@@ -28,7 +28,7 @@ export const SUMMARIES: Record<Section, (item: Item, lines: DiffLine[]) => strin
   data(item, lines) {
     const { explanation, witness } = item;
     if (witness?.found) return 'agrees only by luck';
-    if (explanation?.closes.length) return explanation.lead ? 'differs, with a lead' : 'differs, and why';
+    if (explanation?.closes.length) return explanation.lead ? 'differs; one lead' : 'the gap explained';
     const inCommon = /^[\w,]+ rows? in common/.exec(lines[0]?.note ?? '')?.[0];
     return inCommon?.toLowerCase() ?? dataSummary(item);
   },

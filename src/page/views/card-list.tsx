@@ -18,7 +18,8 @@ export function CardList(): VNode {
   const [view] = useState(() => new ListWindow());
   const [, setDrawing] = useState({});
   const redraw = (): void => setDrawing({});
-  const last = useRef({ filters: filters.value, printing: false, items: new Map<number, Item | undefined>() });
+  const { store } = report.value;
+  const last = useRef({ store, filters: filters.value, printing: false, items: new Map<number, Item | undefined>() });
   const positions = shown.value;
   const wanted = destination.value;
 
@@ -27,10 +28,11 @@ export function CardList(): VNode {
   const drawn = printing.value ? positions.slice(0, MOST_PRINTED) : positions.slice(view.start, view.end);
   const parked = printing.value ? null : focusedOutside(view, positions);
   if (parked !== null) drawn.splice(placeIn(drawn, parked), 0, parked);
+  if (last.current.store !== store) last.current.items.clear();
   const items = new Map(
     drawn.map((position) => [position, last.current.items.get(position) ?? itemAt(position, redraw)]),
   );
-  last.current = { filters: filters.value, printing: printing.value, items };
+  last.current = { store, filters: filters.value, printing: printing.value, items };
 
   useLayoutEffect(() => {
     if (printing.peek()) return;

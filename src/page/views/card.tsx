@@ -67,6 +67,7 @@ export function Card({ item, position, isCurrent, open = [] }: CardProps): VNode
           {Section.options.map((section) => (
             <button
               key={section}
+              class={section === 'checks' && lines.checks[0]?.state === 'defect' ? 'has-failure' : undefined}
               aria-expanded={open.includes(section)}
               onClick={() => toggleSection(position, section)}
             >

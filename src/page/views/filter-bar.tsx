@@ -56,8 +56,12 @@ export function FilterBar(): VNode {
         >
           {baseline && (
             <span class="quiet">
-              {baseline.run ? `against run ${shortened(baseline.run, 80)} · ` : ''}
-              {count(baseline.gone, 'row')} gone
+              {[
+                baseline.run && `against run ${shortened(baseline.run, 80)}`,
+                baseline.gone > 0 && `${count(baseline.gone, 'row')} gone`,
+              ]
+                .filter(Boolean)
+                .join(' · ')}
             </span>
           )}
         </ChipRow>
@@ -121,12 +125,16 @@ function ChipRow({
 function Causes(): VNode {
   const [showsAll, setShowsAll] = useState(false);
   const { causes } = report.value.index;
-  const listed = causes.filter(({ key }, n) => showsAll || n < FIRST_CAUSES || filters.value.cause.includes(key));
+  // In a long list, a cause with a single row is not worth a place at the top.
+  const leads = (rows: number, n: number): boolean => n < FIRST_CAUSES && (rows > 1 || causes.length <= FIRST_CAUSES);
+  const listed = causes.filter(
+    ({ key, positions }, n) => showsAll || leads(positions.length, n) || filters.value.cause.includes(key),
+  );
   return (
     <ChipRow name="Causes" facet="cause" chips={listed.map(({ key, note }) => ({ value: key, label: note }))}>
       {(showsAll || listed.length < causes.length) && (
         <button class="link" aria-expanded={showsAll} onClick={() => setShowsAll(!showsAll)}>
-          {showsAll ? 'Fewer' : `${causes.length - listed.length} more`}
+          {showsAll ? 'Fewer' : `Show ${causes.length - listed.length}${listed.length > 0 ? ' more' : ''}`}
         </button>
       )}
     </ChipRow>

@@ -35,7 +35,7 @@ function DataPanel({ item, lines, agent }: Props): VNode {
           <Rows title={`Rows only in ${agent}'s`} table={sample.theirs} />
         </div>
       )}
-      {explanation && <Bridge explanation={explanation} agentSql={item.sql_agami} agent={agent} />}
+      {explanation && <Bridge explanation={explanation} item={item} agent={agent} />}
       {witness && <WitnessView witness={witness} agent={agent} />}
       <Sentences title="Also to do" sentences={item.change?.slice(1)} />
       {receipt && (

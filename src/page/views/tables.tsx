@@ -70,6 +70,7 @@ function ComparedLine({ line }: { line: DiffLine }): VNode {
 
 export function Side({ side, marked }: { side: DiffLine['yours']; marked: DiffLine['yours_hi'] }): ComponentChildren {
   const [limit, more] = useLimit(Array.isArray(side) ? side.length : 0, 30, 'item');
+  if (side === undefined) return null;
   if (!side?.length) return <span class="quiet">none</span>;
   if (typeof side === 'string')
     return marked?.includes(side) ? (
