@@ -7,7 +7,7 @@ import { sqlEntries } from './sql-file.ts';
 import { endsLikeQuestion, isCutShort, isStatement, readsLikeQuestion } from './statement.ts';
 
 const BULLET =
-  /^\s*(?:>\s*)?(?:[-*+–]\s+(?:\[[ xX]\]\s+)?|[•·▪◦‣]\s*|\(?(?!(?:19|20)\d\d\b)\d+[.)](?:\s+|(?=\p{Lu}))|\(?[a-z]\)\s+|Q(?:uestion)? ?\d*\s*[:.)]\s+)?/u;
+  /^\s*(?:>\s*)?(?:[-*+–]\s+(?:\[[ xX]\]\s+)?|[•·▪◦‣]\s*|\(?(?!(?:19|20)\d\d\b)\d+[.)](?:\s+|(?=\p{Lu}))|\(?[a-z]\)\s+|Q(?:uestion)? ?\d*\s*[:.)]\s+|SQL:\s+)?/u;
 const RULE = /^\s*(?:[-=*_] ?){3,}\s*$/;
 const FENCE = /^\s*(?:```|~~~)[\w-]*\s*$/;
 const CLAUSE =
@@ -105,7 +105,9 @@ function endOfStatement(lines: string[], start: number): number {
       continue;
     }
     const isIndented = /^\s/.test(line) && !/^\s/.test(lines[start]!) && line.replace(BULLET, '') === line.trimStart();
-    const isClause = CLAUSE.test(line) && !/^\s*\p{Lu}\p{Ll}+ .*\p{Ll}\.\s*$/u.test(line);
+    // "And how many ships" opens like a sentence, unless the statement is capitalised that way too.
+    const isClause =
+      CLAUSE.test(line) && (!/^\s*\p{Lu}\p{Ll}/u.test(line) || /^\s*(?:Select|With)\b/.test(lines[start]!));
     const isMainSelect = startsLikeQuery(line) && (!begun || needsSelect);
     const carriesOn = begun
       ? needsMore || depth > 0 || isIndented || isClause || isMainSelect
@@ -137,7 +139,7 @@ function wordsOf(line: string): string {
 /** `Takings: $4.2M`. Asked as a question, it would hand the AI its answer. */
 function tileIn(words: string): Partial<Entry> | undefined {
   const [, label, value = ''] =
-    /^(.*?\S)(?::\s|\s=\s|\t|(?<=\?)\s)\s*([^:=\t?]{1,40})$/.exec(words.slice(0, 2000)) ?? [];
+    /^(.*?\S)(?::\s|\s=\s|\t|(?<!\d),\s| {2}|(?<=\?)\s)\s*([^:=\t?]{1,40})$/.exec(words.slice(0, 2000)) ?? [];
   const isTile =
     label && isNumber({ text: value }) && !isYear(value) && (!readsLikeQuestion(label) || endsLikeQuestion(label));
   return isTile ? { label: { text: label }, value: { text: value } } : undefined;

@@ -2,13 +2,13 @@ import { listed } from '../text/wording.ts';
 import { isNumber, isPlaceholder, isYear } from './cell.ts';
 import { type Entry, type Field, labelKey, quoted, type Reading } from './entry.ts';
 import { isStatement } from './statement.ts';
+import { applyUnits, refuseBareNumbers, SCALED_HEADING } from './units.ts';
 
 /** Columns that number, grade or annotate rows. They hold no figure to check and make a poor part of a label. */
 const BOOKKEEPING =
   /^(?:#|n[or]?\.?|q|num|column 1|unnamed: \d+)$|(?:^|[\s_])(?:id|idx|index|row|line|rank|match|correct|score|difficulty|priority|version|latency|tokens|ms|owner|notes?|comments?|check)$/i;
-/** A heading such as `Revenue ($000)` or `Share (%)` changes what the numbers under it mean. */
-const SCALED =
-  /%|['’$€£(]000|\b(?:thousands|millions|billions|lakhs|crores)\b|[($€£]\s?(?:k|m|mm|mn|bn)\b|\b[km][$€£]/i;
+/** Columns whose cells say when or where, so that the figure's own name is in the heading of the numbers. */
+const DIMENSION = /^(?:date|day|week|month|quarter|year|period|region|country|city|segment|channel)$/i;
 
 interface Tally {
   name: string;
@@ -48,6 +48,7 @@ export function addEntries(entries: Entry[], named: Set<Field | undefined>, read
       sqlField,
     );
   }
+  let figure: string | undefined;
   // A question with its SQL is complete, so a number beside it is more likely a score or a count of rows.
   if (!named.has(valueField) && !(named.has('question') && named.has(sqlField))) {
     const numeric = holding(({ numbers, filled }) => numbers * 2 >= filled);
@@ -58,12 +59,21 @@ export function addEntries(entries: Entry[], named: Set<Field | undefined>, read
       : figures.length === 1
         ? figures[0]
         : undefined;
-    if (column) refuseUnstatedScale(column.name, entries, reading);
     take(column, valueField);
+    figure = column?.name;
+    if (figure && SCALED_HEADING.test(figure)) refuseBareNumbers(figure, entries, reading);
   }
   if (!named.has('label') && !named.has('question')) {
     const words = holding(({ numbers, statements, filled }) => (numbers + statements) * 2 < filled);
-    take(words[0] ?? holding(({ years, filled }) => years === filled)[0], 'label');
+    const column = words[0] ?? holding(({ years, filled }) => years === filled)[0];
+    const isDimension = figure && column && DIMENSION.test(column.name);
+    take(column, isDimension ? 'context' : 'label');
+    if (isDimension) for (const entry of entries) entry.label = { text: figure! };
+  }
+  const units = [...spare].find(({ name }) => /^(?:units?|scale|uom)$/i.test(name));
+  if (units) {
+    applyUnits(entries, units.name);
+    spare.delete(units);
   }
 
   const context = tellingApart(entries, [...spare]);
@@ -90,14 +100,6 @@ function tally(entries: Entry[]): Tally[] {
     }
   }
   return [...columns.values()];
-}
-
-function refuseUnstatedScale(name: string, entries: Entry[], reading: Reading): void {
-  if (!SCALED.test(name)) return;
-  const bare = entries.find(({ others }) => isNumber(others?.get(name)) && !/[%\p{L}]/u.test(others!.get(name)!.text));
-  if (!bare) return;
-  const fix = 'Write the unit in each cell (4.2M, 12%), or name the column "value" if the numbers stand as they are.';
-  throw reading.refusal(bare.line, `the heading ${quoted(name)} gives a unit that the numbers under it lack. ${fix}`);
 }
 
 /** More spare columns than this are not searched, which keeps the time linear. */

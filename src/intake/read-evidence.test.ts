@@ -70,6 +70,7 @@ describe('what could be misread is refused', () => {
     ['How many?,SELECT 1,SELECT 2', /two statements/],
     ['[\n{"label": "A",\n "value": 1 2}]', /line 3.*JSON/],
     ['- label: A\n  value: 1\n- {label: B, value: 1,204}', /line 3.*quotes/],
+    ['Figures in thousands\nlabel,value\nA,12', /line 3.*unit/],
     ['%PDF-1.7 ...', /not CSV/],
     [`question,sql\nA?,SELECT 1\nB?,SELECT '${'é'.repeat(600_000)}'`, /stdin, line 3.*1 MB/],
   ])('%#', async (text, message) => {
@@ -101,6 +102,14 @@ describe('questions and statements', () => {
     ['a.csv', 'question\nOver 1,000 fares, how many?\nList ports', ['Over 1,000 fares, how many?', 'List ports']],
     ['a.csv', 'In all, how many?\nQ?,SELECT a, b FROM t', ['In all, how many?', 'Q? :: SELECT a, b FROM t']],
     ['a.csv', 'Which fares exceed 1,000,000\nRoute 66,204', ['Which fares exceed 1,000,000', 'Route 66 = 204']],
+    ['a.csv', 'kpi,value,unit\nA,4.2,$ millions\nB,3.5,%\nC,12,m', ['A = 4200000', 'B = 0.035', 'C = 12']],
+    ['a.csv', 'Year,Revenue\n2025,5\n2026,6', ['Revenue (2025) = 5', 'Revenue (2026) = 6']],
+    [
+      'a.txt',
+      'Takings, 4200\nShips   12\nSQL: SELECT 1\nAnd the ports',
+      ['Takings = 4200', 'Ships = 12', ':: SELECT 1', 'And the ports'],
+    ],
+    ['a.yaml', '- By route: how many?', ['By route: how many?']],
     ['a.csv', 'id,question,difficulty\n1,Q?,3\n2,R?,1', ['Q?', 'R?']],
     ['a.csv', 'question,sql,rows\nQ?,SELECT 1,7', ['Q? :: SELECT 1']],
     ['a.csv', 'query,sql\nList ports,SELECT 1', ['List ports :: SELECT 1']],

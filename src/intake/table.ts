@@ -1,10 +1,11 @@
 import { type Cell, cleaned, isFilled, isNumber, type TableRow } from './cell.ts';
 import { type Column, columnsOf, entryOf } from './columns.ts';
 import { type Entry, quoted, type Reading } from './entry.ts';
-import { headersIn, holdsData } from './header.ts';
+import { headersIn, holdsData, isNamedHeader } from './header.ts';
 import { addEntries } from './other-columns.ts';
 import { mendHeaderless, mendUnderHeader } from './split-cells.ts';
 import { isStatement, readsLikeQuestion } from './statement.ts';
+import { refuseBareNumbers, SCALED_TITLE } from './units.ts';
 
 const FOOTNOTE =
   /^\s*(?:[*†©]|#(?! of )|\(\d+ rows?\)|(?:sources?|notes?|filters?|applied filters)\s*:|(?:generated|exported|printed|last updated)\b)/i;
@@ -26,13 +27,21 @@ export function readTable(all: TableRow[], reading: Reading, delimiter?: string)
       header.line,
       reading,
     );
+    if (!isNamedHeader(header) && columns.length > 1)
+      reading.note(header.line, `${quoted(textOf(header))} was read as the header.`);
     const body = rows.slice(start + 1, starts[index + 1]);
     readBody(delimiter ? mendUnderHeader({ rows: body, delimiter, reading }, header, columns) : body, columns, reading);
   });
+  const scaled = above.find((row) => !holdsData(row) && SCALED_TITLE.test(textOf(row)));
+  if (scaled) refuseBareNumbers(textOf(scaled), reading.entries, reading);
+}
+
+function textOf({ cells }: TableRow): string {
+  return cells.flatMap((cell) => cell.text.trim() || []).join(', ');
 }
 
 function passOverTitle(row: TableRow, reading: Reading): void {
-  const text = quoted(row.cells.flatMap((cell) => cell.text.trim() || []).join(', '));
+  const text = quoted(textOf(row));
   if (holdsData(row)) reading.skip(row.line, `${text} stands above the header`);
   else reading.note(row.line, `${text} was passed over as a title.`);
 }

@@ -21,7 +21,9 @@ export function tidyWords(text: string): string {
 /** SQL as it was before a word processor curled its quotes and hardened its spaces. Text inside quotes is left alone. */
 export function tidySql(sql: string): string {
   if (!/[\u00A0\u202F\u200B‘’“”]/.test(sql)) return sql;
-  const straightened = sql.includes("'") ? sql : sql.replace(/(?<![\p{L}\d])[‘’]([^]*?)[‘’](?![\p{L}\d])/gu, "'$1'");
+  const straightened = sql.includes("'")
+    ? sql
+    : sql.replace(/(?<![\p{L}\d])[‘’]([^]{0,200}?)[‘’](?![\p{L}\d])/gu, "'$1'");
   return tokenize(straightened)
     .map(({ kind, text }) =>
       kind === 'word' || kind === 'space' ? text.replace(/[\u00A0\u202F\u200B]/g, ' ').replace(/[“”]/g, '"') : text,

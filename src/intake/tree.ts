@@ -6,6 +6,7 @@ import { type Column, columnsOf, entryOf, fieldNamed } from './columns.ts';
 import { type Entry, type Field, quoted, type Reading } from './entry.ts';
 import { addEntries } from './other-columns.ts';
 import { shapeOf } from './rows.ts';
+import { readsLikeQuestion } from './statement.ts';
 import { readTable } from './table.ts';
 
 /** A JSON or YAML value that remembers its line, and its numbers as they were written. */
@@ -51,6 +52,11 @@ export function readTree(documents: Node[], reading: Reading): void {
     const { line } = item;
     if (item.kind === 'object') {
       const all = pairsOf(item);
+      const sentence = sentenceIn(all);
+      if (sentence) {
+        entries.push({ line, question: { text: sentence } });
+        continue;
+      }
       const keys = new Set(all.map(([key]) => key));
       if (keys.has('provenance') && keys.has('expected') && keys.has('statement')) {
         entries.push({ line, finished: finishedRow(item, reading) });
@@ -83,6 +89,13 @@ export function readTree(documents: Node[], reading: Reading): void {
     }
   }
   addEntries(entries, named, reading);
+}
+
+/** YAML takes an unquoted question with a colon in it for a key and a value. */
+function sentenceIn([pair, ...others]: [string, Node][]): string | undefined {
+  if (!pair || others.length > 0 || pair[1].kind !== 'text' || fieldNamed(pair[0])) return undefined;
+  const sentence = `${pair[0]}: ${pair[1].text}`;
+  return readsLikeQuestion(sentence) ? sentence : undefined;
 }
 
 function itemsOf(document: Node, reading: Reading): Node[] {
