@@ -71,11 +71,22 @@ describe.each(variants)('$name', ({ engine, name }) => {
     'SELECT id FROM orders, products',
   ])('blames the statement for %s', async (sql) => expect(await fateOf(await databaseAt(target), sql)).toBe('invalid'));
 
+  test('gives every row of a large result', async () => {
+    const rows = await rowsOf(
+      await databaseAt(target),
+      `SELECT o0.id, o1.status FROM ${crossJoin(3)} WHERE o2.id <= 15 ORDER BY 1`,
+    );
+    expect(rows).toHaveLength(90 * 90 * 15);
+    expect(rows.every(([id, status], n) => id === Math.floor(n / (90 * 15)) + 1 && typeof status === 'string')).toBe(
+      true,
+    );
+  });
+
   test('keeps to the limits on rows and on length', async () => {
     const database = await databaseAt(target);
     expect(await fateOf(database, 'SELECT * FROM products', { maxRows: 8 })).toBe('ran');
     expect(await fateOf(database, 'SELECT * FROM products', { maxRows: 7 })).toBe('too_large');
-    expect(await fateOf(database, `SELECT o0.id FROM ${crossJoin(6)}`, { maxRows: 5000 })).toBe('too_large');
+    expect(await fateOf(database, `SELECT o0.id FROM ${crossJoin(4)}`, { maxRows: 5000 })).toBe('too_large');
     expect(await fateOf(database, `SELECT '${'x'.repeat(2 ** 20)}'`)).toBe('too_large');
     expect(await rowsOf(database, 'SELECT 1')).toEqual([[1]]);
   });

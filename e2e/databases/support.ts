@@ -21,7 +21,7 @@ export const fateOf = (database: Database, sql: string, limits?: QueryLimits) =>
     (error: QueryError) => error.kind,
   );
 
-/** Sixty orders, joined to themselves. */
+/** Ninety orders, joined to themselves. */
 export const crossJoin = (times: number) => Array.from({ length: times }, (_, n) => `orders o${n}`).join(', ');
 
 export const ENDLESS = `SELECT count(*) AS endless FROM ${crossJoin(8)} WHERE o0.id + o1.id + o2.id + o3.id <> o4.id + o5.id + o6.id + o7.id`;

@@ -1,3 +1,4 @@
+import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import { QueryError, type QueryErrorKind, type TimedResult } from '../../model/database.ts';
 import type { Cell, ResultColumn, ValueType } from '../../model/result-set.ts';
 import { bytesCell, integerCell } from '../cells.ts';
@@ -6,13 +7,17 @@ import { RowBudget } from '../row-budget.ts';
 /** Integers come as bigints, which is how they are told from reals. */
 export type SqliteValue = null | bigint | number | string | Uint8Array;
 
-/** Rows cross to the main thread as JSON, which is smaller and quicker than a clone, unless JSON cannot hold them. */
-type Chunk = string | Cell[][];
+/**
+ * Rows cross to the main thread as JSON, which is smaller and quicker than a clone, unless JSON cannot hold them. Far
+ * into a large result the JSON is compressed, since both threads and the message between them each hold a copy.
+ */
+type Chunk = string | Uint8Array | Cell[][];
 
 export type PackedResult = { columns: ResultColumn[]; chunks: Chunk[]; elapsedMs: number };
 export type Failure = { kind: QueryErrorKind; message: string };
 
-const CHUNK_ROWS = 2000;
+const CHUNK_ROWS = 1000;
+const PLAIN_CHUNKS = 100;
 const CHUNK_CHARACTERS = 2 ** 22;
 const [INTEGER, REAL, TEXT, BLOB] = [1, 2, 4, 8];
 const TYPES: Record<number, ValueType> = {
@@ -67,18 +72,33 @@ export class ResultPacker {
   }
 
   #flush(): void {
-    this.#chunks.push(this.#fitsJson ? JSON.stringify(this.#rows) : this.#rows);
+    const json = this.#fitsJson ? JSON.stringify(this.#rows) : undefined;
+    this.#chunks.push(json && this.#chunks.length >= PLAIN_CHUNKS ? compressed(json) : (json ?? this.#rows));
     this.#rows = [];
     this.#characters = 0;
     this.#fitsJson = true;
   }
 }
 
+/** Copied out of zlib's larger buffer, all of which would be sent. */
+function compressed(json: string): Uint8Array {
+  return new Uint8Array(deflateRawSync(json, { level: 1 }));
+}
+
+function rowsOf(chunk: Chunk): Cell[][] {
+  if (Array.isArray(chunk)) return chunk;
+  return JSON.parse(typeof chunk === 'string' ? chunk : inflateRawSync(chunk).toString()) as Cell[][];
+}
+
+export function isLarge(reply: PackedResult | Failure): boolean {
+  return 'chunks' in reply && reply.chunks.length > PLAIN_CHUNKS;
+}
+
 export function unpack(reply: PackedResult | Failure): TimedResult | QueryError {
   if ('kind' in reply) return new QueryError(reply.kind, reply.message);
   const rows: Cell[][] = [];
   for (let chunk; (chunk = reply.chunks.shift());) {
-    rows.push(...(typeof chunk === 'string' ? (JSON.parse(chunk) as Cell[][]) : chunk));
+    rows.push(...rowsOf(chunk));
   }
   return { columns: reply.columns, rows, elapsedMs: reply.elapsedMs };
 }

@@ -5,7 +5,7 @@ import type { Engine } from '../database.ts';
 import type { Outcome } from '../session-pool.ts';
 import { timedOut, type Limits } from '../statement.ts';
 import { readCatalog } from './catalog.ts';
-import { unpack, type Failure, type PackedResult } from './packed-result.ts';
+import { isLarge, unpack, type Failure, type PackedResult } from './packed-result.ts';
 import type { WasmData, WasmReply, WasmRequest } from './sqlite-wasm.worker.ts';
 
 const SCRIPT_TIMEOUT_MS = 600_000;
@@ -14,6 +14,8 @@ const SCRIPT_TIMEOUT_MS = 600_000;
 export class WasmSqlite {
   readonly #data: WasmData = {};
   readonly #host = new WorkerHost<WasmData, WasmRequest, WasmReply>('sqlite-wasm', this.#data);
+  #inFlight = 0;
+  #bloated = false;
 
   constructor() {
     this.#host.start();
@@ -41,11 +43,20 @@ export class WasmSqlite {
     return this.#host.close();
   }
 
-  #run(file: string | undefined, sql: string, { timeoutMs, maxRows }: Limits): Promise<Outcome> {
-    return this.#host.call({ file, sql, maxRows }, timeoutMs).then(
-      (reply) => unpack(reply as PackedResult | Failure),
-      (error) =>
-        error instanceof WorkerTimeout ? timedOut(timeoutMs) : new QueryError('connection', messageOf(error)),
-    );
+  async #run(file: string | undefined, sql: string, { timeoutMs, maxRows }: Limits): Promise<Outcome> {
+    this.#inFlight++;
+    try {
+      const reply = (await this.#host.call({ file, sql, maxRows }, timeoutMs)) as PackedResult | Failure;
+      this.#bloated ||= isLarge(reply);
+      return unpack(reply);
+    } catch (error) {
+      return error instanceof WorkerTimeout ? timedOut(timeoutMs) : new QueryError('connection', messageOf(error));
+    } finally {
+      // WebAssembly never gives memory back, and comparing a large result needs it. The next call starts a new worker.
+      if (--this.#inFlight === 0 && this.#bloated) {
+        this.#bloated = false;
+        await this.#host.close();
+      }
+    }
   }
 }
