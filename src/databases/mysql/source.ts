@@ -6,9 +6,11 @@ import { catalogFrom } from '../catalog.ts';
 import { schemasOf, type OpenOptions } from '../options.ts';
 import { openServer, serverUrl } from '../server.ts';
 import { CATALOG } from './catalog.ts';
+import type { MysqlError } from './errors.ts';
 import { MysqlSession } from './session.ts';
 
 const PRIVILEGED = new Set(['ALL PRIVILEGES', 'SUPER', 'FILE']);
+const LOOPBACK = /^(?:localhost|127(?:\.\d+){3}|\[::1\]|)$/;
 
 export function openMysql(target: string, options: OpenOptions): Promise<DatabaseSource> {
   const url = serverUrl(target);
@@ -20,12 +22,19 @@ export function openMysql(target: string, options: OpenOptions): Promise<Databas
     url,
     {
       dialect: 'mysql',
-      connect: () => MysqlSession.connect(address),
+      connect: () => MysqlSession.connect(address).catch(adviseTls),
       readCatalog: (query) => catalogFrom(CATALOG, query),
       privileges,
       readOnlyRole: `CREATE USER reconcile IDENTIFIED BY '...';\nGRANT SELECT ON ${mysql.escapeId(database)}.* TO reconcile;`,
     },
     options,
+  );
+}
+
+function adviseTls(error: MysqlError): never {
+  if (error.code !== 'PUBLIC_KEY_RETRIEVAL_NOT_ALLOWED') throw error;
+  throw new Error(
+    'this login needs TLS. End the URL with ?ssl-mode=REQUIRED, or ?ssl-mode=VERIFY_IDENTITY&ssl-ca=FILE',
   );
 }
 
@@ -38,6 +47,8 @@ function addressOf({ hostname, port, username, password, searchParams }: URL): C
     user: decodeURIComponent(username) || (searchParams.get('user') ?? undefined),
     password: decodeURIComponent(password) || (searchParams.get('password') ?? process.env.MYSQL_PWD),
     ssl: tlsOf(searchParams),
+    // Without TLS, MySQL sends the key that protects the password. Only on this machine can nobody swap it.
+    allowPublicKeyRetrieval: LOOPBACK.test(hostname),
   };
 }
 
