@@ -13,7 +13,9 @@ interface IntakeOptions extends ReadingOptions {
 export async function intake(files: string[], options: IntakeOptions): Promise<void> {
   const { pictures, ...read } = await readInputs([...files, ...(options.file ?? [])], options);
   process.stdout.write(
-    options.csv ? confirmCsv(withQuestions(read.rows, options.context)) : `${JSON.stringify(read, null, 2)}\n`,
+    options.csv
+      ? confirmCsv(withQuestions(read.rows, options.context), options.locale)
+      : `${JSON.stringify(read, null, 2)}\n`,
   );
   for (const message of intakeMessages(read)) console.error(message);
   for (const picture of pictures) console.error(`Check every number against ${picture}: it was read by OCR.`);

@@ -96,3 +96,8 @@ test.each(['en', 'de'])('the CSV to confirm reads back as the same rows, from %s
     { numRuns: 300 },
   );
 });
+
+test('stored numbers survive being confirmed under a locale with decimal commas', async () => {
+  const { rows } = await read({ 'a.json': '[{"label": "A", "value": 1.234}]' }, { locale: 'de' });
+  expect((await read({ 'b.csv': confirmCsv(rows, 'de') }, { locale: 'de' })).rows[0].shown).toEqual(rows[0].shown);
+});

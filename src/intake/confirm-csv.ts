@@ -2,24 +2,26 @@ import type { EvidenceRow, Shown } from '../model/evidence.ts';
 import { toCsv } from '../text/csv.ts';
 import { readNumber } from '../text/number.ts';
 
-const COLUMNS: Record<string, (row: EvidenceRow) => string | null | undefined> = {
+const COLUMNS: Record<string, (row: EvidenceRow, locale?: string) => string | null | undefined> = {
   label: (row) => row.label,
   question: (row) => row.question,
-  value: (row) => written(row.expected, row.raw_value, row.shown),
+  value: (row, locale) => written(row.expected, row.raw_value, row.shown, locale),
   sql: (row) => row.statement,
   ai_sql: (row) => row.ai_sql,
-  actual: (row) => written(row.actual, row.raw_actual, row.actual_shown),
+  actual: (row, locale) => written(row.actual, row.raw_actual, row.actual_shown, locale),
   db: (row) => row.db,
   check: (row) => row.check,
 };
 const ALWAYS = ['label', 'question', 'value', 'sql'];
 
 /** The file in which a person checks and edits rows. It reads back as the same rows, with their questions confirmed. */
-export function confirmCsv(rows: EvidenceRow[]): string {
-  const columns = Object.entries(COLUMNS).filter(([name, cell]) => ALWAYS.includes(name) || rows.some(cell));
+export function confirmCsv(rows: EvidenceRow[], locale?: string): string {
+  const columns = Object.entries(COLUMNS).filter(
+    ([name, cell]) => ALWAYS.includes(name) || rows.some((row) => cell(row)),
+  );
   return toCsv(
     columns.map(([name]) => name),
-    rows.map((row) => columns.map(([, cell]) => cell(row))),
+    rows.map((row) => columns.map(([, cell]) => cell(row, locale))),
   );
 }
 
@@ -28,6 +30,7 @@ export function written(
   value: number | string | null | undefined,
   raw: string | null | undefined,
   shown: Shown | undefined,
+  locale?: string,
 ): string {
   if (!shown) return String(value ?? raw ?? '');
   const reads = (text: string, decimalComma: boolean): boolean => {
@@ -35,12 +38,13 @@ export function written(
     return again?.decimal === shown.decimal && again.step === shown.step && again.percent === shown.percent;
   };
   const given = raw ?? '';
-  if (reads(given, false)) return given;
-  const swapped = given.replace(/(?<=\d)\.(?=\d)/g, '').replace(/,(?=\d)/, '.');
+  const hasPoint = reads(given, false);
   // The file may be run with the same --locale, under which 1.234 would be a thousand times more.
   const isSafe = (text: string): boolean =>
     reads(text, false) && (reads(text, true) || !readNumber(text, { decimalComma: true }));
-  return [swapped, swapped.replace(/\d\.\d+/, '$&e0')].find(isSafe) ?? inExponentForm(shown);
+  if (hasPoint && (!locale || isSafe(given))) return given;
+  const plain = hasPoint ? given.replaceAll(',', '') : given.replace(/(?<=\d)\.(?=\d)/g, '').replace(/,(?=\d)/, '.');
+  return [plain, plain.replace(/\d\.\d+/, '$&e0')].find(isSafe) ?? inExponentForm(shown);
 }
 
 function inExponentForm({ decimal, step, percent }: Shown): string {

@@ -77,7 +77,7 @@ export function addEntries(entries: Entry[], named: Set<Field | undefined>, read
   }
 
   const context = tellingApart(entries, [...spare]);
-  for (const { name } of spare) if (!context.includes(name)) reading.ignoredColumns.add(name);
+  for (const { name } of spare) if (!context.includes(name) && name !== 'check') reading.ignoredColumns.add(name);
   for (const entry of entries) {
     const parts = [entry.context, ...(entry.label ? context.map((name) => entry.others?.get(name)) : [])];
     const text = parts.flatMap((cell) => cell?.text.trim() ?? []).join(', ');
