@@ -17,6 +17,8 @@ import { baselineOf, finishRun, reportToCi } from './run-loop.ts';
 import type { RunOptions } from './run-options.ts';
 import { concurrencyOf, connect, databaseTargets, rulesOf } from './run-settings.ts';
 
+const INTERRUPTIONS = ['SIGINT', 'SIGTERM', 'SIGHUP'];
+
 export async function run(files: string[], options: RunOptions): Promise<void> {
   const { folder, report } = await writeRun([...files, ...(options.file ?? [])], options);
   const file = path.join(folder, RUN_FILES.report);
@@ -57,7 +59,7 @@ async function runUnfinished(
   const { signal } = interruption;
   const interrupt = (): void => interruption.abort();
   const interrupted = new Promise((resolve) => signal.addEventListener('abort', resolve));
-  process.once('SIGINT', interrupt).once('SIGTERM', interrupt);
+  for (const name of INTERRUPTIONS) process.once(name, interrupt);
   try {
     const unfinished = rows.filter(({ row }) => !finished.has(row));
     await Promise.race([
@@ -72,7 +74,7 @@ async function runUnfinished(
       }),
     ]);
   } finally {
-    process.off('SIGINT', interrupt).off('SIGTERM', interrupt);
+    for (const name of INTERRUPTIONS) process.off(name, interrupt);
     progress?.stop();
     writer.close();
   }

@@ -52,7 +52,7 @@ function hollowed(node: Raw, children: Raw[]): Raw {
     return copyKeys(value);
   };
   const copyKeys = (value: Raw): Raw =>
-    Object.fromEntries(Object.entries(value).map(([key, part]) => [key, copy(part)]));
+    Object.fromEntries(Object.entries(value).map(([key, part]) => [key, key === 'explicit_asc' ? false : copy(part)]));
   return { [kind]: node[kind] === null ? null : copyKeys(body) };
 }
 
