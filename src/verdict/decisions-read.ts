@@ -4,6 +4,7 @@ import type { ItemsFile } from '../model/item.ts';
 import type { RowRules } from '../model/packed-report.ts';
 import { UserError } from '../model/user-error.ts';
 import { validate } from '../model/validate.ts';
+import { withoutFence } from '../text/sql-lexer.ts';
 import { faultOf, presetTarget, rulesFor } from './decision-rules.ts';
 import { oneLine, tidyDecision } from './decisions-write.ts';
 import { findPasteBack, fromPasted, PastedDecision } from './paste-back.ts';
@@ -46,7 +47,11 @@ function parse(text: string, fileName: string, reviewed: Reviewed): Omit<Decisio
     return { run: block.run, decisions: pasted.map((entry) => fromPasted(entry, reviewed.rulesOf(entry.row)?.fix)) };
   }
   const envelope = v.object({ ...DecisionsFile.entries, decisions: v.array(v.unknown()) });
-  const { run, decisions } = validate(envelope, parseFile(text, fileName), fileName);
+  const { run, decisions } = validate(
+    envelope,
+    parseFile(text.startsWith('{') ? text : withoutFence(text), fileName),
+    fileName,
+  );
   return { run, decisions: validateEach(Decision, decisions, fileName) };
 }
 

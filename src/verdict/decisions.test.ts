@@ -81,6 +81,10 @@ test('keep and leave carry no words, and a change without a target takes its fix
   ]);
 });
 
+test('a decisions file is read inside a code fence', () => {
+  expect(read(`\`\`\`json\n${writeDecisions('r1', made)}\`\`\``)).toEqual(made);
+});
+
 test('every faulty row is named', () => {
   const faulty = file(
     { row: 2, decision: 'keep' },
