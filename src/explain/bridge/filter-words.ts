@@ -1,9 +1,12 @@
 import { operator } from '../../sql/build.ts';
+import { OPPOSITE } from '../../sql/canonical/expression.ts';
 import type { Comparison, Expr, Literal } from '../../sql/tree.ts';
 import { columnsIn, isComparison, isOperator, MIRRORED, storedColumn } from '../../sql/walk.ts';
 import { listed } from '../../text/wording.ts';
 import type { Wording } from './move.ts';
 import { rowsOf, type Words } from './words.ts';
+
+const LONGEST_QUOTED = 70;
 
 /** A value against one constant, with the value first. */
 export interface Bound {
@@ -13,6 +16,10 @@ export interface Bound {
 }
 
 export function boundOf(term: Expr): Bound | null {
+  if (isOperator(term, 'NOT')) {
+    const negated = boundOf(term.args[0]!);
+    return negated && { ...negated, op: OPPOSITE[negated.op] };
+  }
   if (!isComparison(term)) return null;
   const [left, right] = term.args;
   if (right.kind === 'literal') return { value: left, op: term.op, constant: right };
@@ -40,12 +47,12 @@ export function filterWording(words: Words, yourTerms: Expr[], theirTerms: Expr[
   if (!theirs.length) {
     const rows = rowsLeftOut(words, yours);
     if (rows) return { change: `leaving out ${rows}`, cause: `keeps ${rows}` };
-    return { change: `adding the filter ${your}`, cause: `lacks the filter ${your}` };
+    return { change: `adding the filter ${your}`, cause: `lacks ${filterNamed(words, yours, your)}` };
   }
   if (!yours.length) {
     const rows = rowsLeftOut(words, theirs);
     if (rows) return { change: `keeping ${rows}`, cause: `leaves out ${rows}` };
-    return { change: `dropping the filter ${their}`, cause: `adds the filter ${their}` };
+    return { change: `dropping the filter ${their}`, cause: `adds ${filterNamed(words, theirs, their)}` };
   }
   const [a, b] = [yours, theirs].map((terms) => (terms.length === 1 ? boundOf(terms[0]!) : null));
   const change = `filtering on ${your}`;
@@ -55,7 +62,19 @@ export function filterWording(words: Words, yourTerms: Expr[], theirTerms: Expr[
       return lastDayWording(words, b.value);
     if (a.op === b.op) return { change, cause: `filters on ${their} instead of ${words.of(a.constant)}` };
   }
-  return { change, cause: `filters on ${their} instead of ${your}` };
+  const [yourColumns, theirColumns] = words.contrast(yours.flatMap(columnsIn), theirs.flatMap(columnsIn));
+  if (your.length + their.length <= 2 * LONGEST_QUOTED || !yourColumns || !theirColumns)
+    return { change, cause: `filters on ${their} instead of ${your}` };
+  return {
+    change,
+    cause: `filters on ${theirColumns} ${yourColumns === theirColumns ? 'another way' : `instead of ${yourColumns}`}`,
+  };
+}
+
+/** A cause names a long filter by its columns. The step still quotes it. */
+function filterNamed(words: Words, terms: Expr[], text: string): string {
+  const columns = words.list(terms.flatMap(columnsIn));
+  return text.length > LONGEST_QUOTED && columns ? `a filter on ${columns}` : `the filter ${text}`;
 }
 
 export function lastDayWording(words: Words, date: Expr): Wording {

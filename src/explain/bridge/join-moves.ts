@@ -22,7 +22,7 @@ export function addJoinMoves(pairing: Pairing, pair: SelectPair, terms: Unshared
   // With no table in common, yours can only take the place of the AI's: side by side they would be a cross join.
   if (dropped.length === theirs.length) for (const move of brought) move.needs.push(...dropped);
   const outerMoves = new Map<Join, Move>();
-  for (const your of yours) {
+  for (const your of [...yours.filter((join) => !isOuter(join)), ...yours.filter(isOuter)]) {
     const their = theirs.find(({ source }) => source === pairing.sources.get(your.source));
     const move = their && (isOuter(your) || isOuter(their)) && changeOuterJoin(pairing, pair, terms, your, their);
     if (move) outerMoves.set(their, move);
@@ -163,6 +163,8 @@ function changeOuterJoin(pairing: Pairing, pair: SelectPair, terms: Unshared, yo
       const { joins, loose } = draft.editJoins(pair.theirs);
       const join = joins.find(({ source }) => source === their.source)!;
       loose.push(...join.terms);
+      // A key that is left on another join would undo this one's being outer.
+      for (const other of joins) if (!isOuter(other)) other.terms = other.terms.filter((term) => !among(yourOn)(term));
       Object.assign(join, { kind: isOuter(your) ? your.kind : 'inner', terms: on });
     },
   });

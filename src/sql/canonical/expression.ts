@@ -16,7 +16,14 @@ export interface Spelling {
 export const UNRESOLVED = '\uE000';
 export const VOLATILE = '\uE001';
 
-const OPPOSITE: Record<Comparison, Comparison> = { '=': '<>', '<>': '=', '<': '>=', '<=': '>', '>': '<=', '>=': '<' };
+export const OPPOSITE: Record<Comparison, Comparison> = {
+  '=': '<>',
+  '<>': '=',
+  '<': '>=',
+  '<=': '>',
+  '>': '<=',
+  '>=': '<',
+};
 const CHANGES_EACH_TIME = /^(?:RAND|RANDOM|RANDOMBLOB|UUID|GEN_RANDOM_UUID|CLOCK_TIMESTAMP|SYSDATE)$/;
 
 export function spell(expr: Expr, spelling: Spelling): string {
