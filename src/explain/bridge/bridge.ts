@@ -1,17 +1,20 @@
 import type { Explanation } from '../../model/explanation.ts';
 import type { Statement } from '../../sql/tree.ts';
+import { allQueries, expressionsOf } from '../../sql/walk.ts';
 import type { Budget } from '../budget.ts';
 import { differencesOf } from './differences.ts';
 import { farFilterMoves } from './far-filters.ts';
 import { flattened } from './flatten.ts';
 import type { Pairing } from './pairing.ts';
 import { search } from './search.ts';
-import type { Goal } from './trials.ts';
+import { untried, type Goal } from './trials.ts';
 
 /** Parses SQL against the row's database. Null where it cannot be read. */
 export type Read = (sql: string) => Promise<Statement | null>;
 
 const MOST_FLATTENED = 8;
+/** Lining up holds each part against each of the other side's. */
+const MOST_EXPRESSIONS = 2000;
 
 /** The smallest set of your clauses that makes the AI's query give your answer, or else the nearest. */
 export async function bridge(
@@ -21,6 +24,8 @@ export async function bridge(
   budget: Budget,
   read: Read,
 ): Promise<Explanation | undefined> {
+  if ([yours, theirs].some(({ query }) => allQueries(query).flatMap(expressionsOf).length > MOST_EXPRESSIONS))
+    return untried(goal);
   const asWritten = await flatten(differencesOf(yours, theirs), ['yours'], read);
   const reshaped = await flatten(asWritten, ['theirs', 'yours'], read);
   if (reshaped !== asWritten) {

@@ -4,10 +4,12 @@ import { choices, isComplete, type Move } from './move.ts';
 import type { Pairing } from './pairing.ts';
 import { isRewrite, MOST_MOVES } from './rewrite.ts';
 import { Translation } from './translation.ts';
-import { Trials, type Goal, type Trial } from './trials.ts';
+import { Trials, untried, type Goal, type Trial } from './trials.ts';
 
 /** Sets that cannot run cost no query, so the budget alone would not end a search among many moves. */
-const MOST_SETS = 5000;
+const MOST_SETS = 1500;
+/** Past this, the budget would not stretch to trying each difference once. */
+const MOST_DIFFERENCES = 60;
 
 /** `differences` all together turn the AI's query into yours. `shortcuts` are other ways to the same end. */
 export async function search(
@@ -19,6 +21,7 @@ export async function search(
 ): Promise<Explanation | undefined> {
   const moves = [...shortcuts, ...differences];
   if (!moves.length) return undefined;
+  if (differences.length > MOST_DIFFERENCES) return untried(goal);
   const translation = new Translation(pairing);
   const trials = new Trials(moves, (chosen) => translation.text(chosen), goal, budget);
   const explains = (chosen: Move[]): boolean => !isRewrite(pairing.theirs.query, chosen);

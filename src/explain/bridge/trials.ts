@@ -43,6 +43,11 @@ const CAUSE_ORDER: ClaimName[] = [
   'limit',
 ];
 
+/** The record of a search that was too large to start. */
+export function untried({ measure, start, target }: Goal): Explanation {
+  return { closes: [], steps: [], sql: null, measure, start: start.value, target, cause: null, out_of_budget: true };
+}
+
 /** Runs the AI's query under sets of moves, each text once. */
 export class Trials {
   readonly ran: Trial[] = [];
@@ -102,7 +107,6 @@ export class Trials {
 
   /** The record of the way to `end`, which closes the gap where it agrees. */
   async explanation(end: Trial | undefined): Promise<Explanation> {
-    const { measure, start, target } = this.#goal;
     const way = end ? await this.stepsTo(end) : [];
     const steps = way.map(({ moves, value }, index) => {
       const made = moves.filter((move) => !way[index - 1]?.moves.includes(move));
@@ -110,12 +114,10 @@ export class Trials {
     });
     const closing = end?.agrees ? end.moves : [];
     return {
+      ...untried(this.#goal),
       closes: [...new Set(closing.map(({ claim }) => claim))].sort(),
       steps,
       sql: end?.sql ?? null,
-      measure,
-      start: start.value,
-      target,
       cause: closing.length ? causeOf(closing) : null,
       out_of_budget: this.ranOut || undefined,
     };
