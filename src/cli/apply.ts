@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { buffer } from 'node:stream/consumers';
 import { written } from '../intake/confirm-csv.ts';
-import { refuseIfTooLarge } from '../intake/file-size.ts';
+import { refuseIfTooLarge } from '../text/file-size.ts';
 import { Choice, type Decision } from '../model/decisions.ts';
 import { UserError } from '../model/user-error.ts';
 import { applyDecisions } from '../outputs/apply/apply.ts';
@@ -11,7 +11,7 @@ import { count, grouped } from '../text/wording.ts';
 
 export async function apply(file: string, options: { run: string; to: string }): Promise<void> {
   const source = file === '-' ? 'stdin' : file;
-  const request = { text: await decode(await bytesOf(file)), source, runDir: options.run, to: options.to };
+  const request = { text: decode(await bytesOf(file)), source, runDir: options.run, to: options.to };
   const { decisions, updates } = await applyDecisions(request, written);
   console.log([decisionsLine(decisions), ...updates.map(updateLine)].join('\n'));
 }

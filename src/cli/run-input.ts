@@ -54,8 +54,8 @@ function onlyChosen(rows: EvidenceRow[], { only }: RunOptions): NumberedRow[] {
 }
 
 /** It never writes over an earlier file, which the person may have edited. */
-function stopToConfirm(rows: EvidenceRow[], { out = '.' }: RunOptions, why: string): UserError {
-  const content = confirmCsv(rows);
+function stopToConfirm(rows: EvidenceRow[], { out = '.', locale }: RunOptions, why: string): UserError {
+  const content = confirmCsv(rows, locale);
   for (let attempt = 1; ; attempt++) {
     const file = path.join(out, attempt === 1 ? 'confirm.csv' : `confirm-${attempt}.csv`);
     if (!fs.existsSync(file)) writeWhole(file, content);

@@ -29,7 +29,7 @@ export async function connect(
   rows: NumberedRow[],
   options: RunOptions,
   signal: AbortSignal,
-): Promise<Omit<RunSettings, 'receiptsIn'>> {
+): Promise<Omit<RunSettings, 'receiptsIn' | 'largeRows'>> {
   const targets = databaseTargets(options);
   const withSql = rows.find(({ evidence }) => needsDatabase(evidence));
   if (withSql && !targets.length)

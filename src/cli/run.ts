@@ -6,6 +6,7 @@ import { EXIT, UserError } from '../model/user-error.ts';
 import { RUN_FILES } from '../outputs/run-folder.ts';
 import { newRunName, RunWriter } from '../outputs/run-writer.ts';
 import { runRows, type NumberedRow } from '../run/all-rows.ts';
+import { LargeRows } from '../run/large-rows.ts';
 import type { RunSettings } from '../run/settings.ts';
 import { warmUpParser } from '../sql/parse.ts';
 import { capitalised, count } from '../text/wording.ts';
@@ -39,7 +40,8 @@ export async function writeRun(files: string[], options: RunOptions): Promise<{ 
   try {
     const manifest = manifestOf(files, rows, options);
     const writer = options.resume ? RunWriter.resume(options.out, manifest) : RunWriter.start(options.out, manifest);
-    const settings = { ...connected, receiptsIn: options.receipts ? writer.folder : null };
+    const largeRows = new LargeRows(Math.min(rows.length, concurrencyOf(options)));
+    const settings = { ...connected, largeRows, receiptsIn: options.receipts ? writer.folder : null };
     await runUnfinished(rows, settings, writer, options, interruption);
     return { folder: writer.folder, report: await finishRun(writer, baseline, options) };
   } finally {

@@ -21,10 +21,10 @@ export function databaseOn(engine: Engine, timeoutMs: number): Database {
   return {
     dialect,
     query: async (sql, limits) => runOne(engine, singleQuery(sql, dialect), limitsWithin(timeoutMs, limits)),
-    async snapshot(statements) {
+    async snapshot(statements, limits) {
       const checked = statements.map((sql) => queryOrRefusal(sql, dialect));
       const queries = checked.filter((query) => typeof query === 'string');
-      const outcomes = await engine.run(queries, limitsWithin(timeoutMs));
+      const outcomes = await engine.run(queries, limitsWithin(timeoutMs, limits));
       return checked.map((query) => (typeof query === 'string' ? outcomes.shift()! : query));
     },
     catalog: () =>

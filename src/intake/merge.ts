@@ -30,6 +30,9 @@ export function merged(rows: EvidenceRow[]): { rows: EvidenceRow[]; notes: strin
       replacements.set(tile, joined(tile, behind)).set(behind, null);
     }
   }
+  // One sheet may well mix the two kinds of row. Only rows from different files were meant to meet.
+  const files = new Set([...alone.statements, ...alone.tiles, ...replacements.keys()].map(({ provenance }) => provenance.file));
+  if (files.size === 1 && replacements.size === 0) return { rows, notes };
   if (alone.statements.length > 0) notes.push(`No tile has the label of ${some(alone.statements, 'statement')}.`);
   if (alone.tiles.length > 0) notes.push(`No statement has the label of ${some(alone.tiles, 'tile')}.`);
   return { rows: rows.flatMap((row) => (replacements.has(row) ? (replacements.get(row) ?? []) : row)), notes };

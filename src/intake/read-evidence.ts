@@ -3,7 +3,7 @@ import { LIMITS } from '../model/limits.ts';
 import { EXIT, UserError } from '../model/user-error.ts';
 import { count, grouped, listed } from '../text/wording.ts';
 import { Reading, type ReadingOptions } from './entry.ts';
-import { refuseIfTooLarge } from './file-size.ts';
+import { refuseIfTooLarge } from '../text/file-size.ts';
 import { merged } from './merge.ts';
 import { usesDecimalComma } from './notation.ts';
 import { type PictureToCsv, readFile } from './read-file.ts';

@@ -34,11 +34,11 @@ export async function readFile(bytes: Uint8Array, reading: Reading, pictureToCsv
     const csv = await pictureToCsv(bytes).catch((error: unknown) => {
       throw error instanceof UserError ? new UserError(`${file}: ${error.message}`, error.exitCode) : error;
     });
-    return readCsv(await decode(new TextEncoder().encode(csv)), ',', reading);
+    return readCsv(decode(new TextEncoder().encode(csv)), ',', reading);
   }
   if (opensWith(bytes, WORKBOOK)) return (await import('./workbook.ts')).readWorkbook(bytes, reading);
 
-  const text = opensWith(bytes, OTHER) ? undefined : withoutLitter(await decode(bytes));
+  const text = opensWith(bytes, OTHER) ? undefined : withoutLitter(decode(bytes));
   const isMarkup = text !== undefined && /^\s*<(?:\?xml|!doctype|html|table)/i.test(text);
   // Many "export to Excel" buttons write an HTML or XML table.
   if (isMarkup && /<table/i.test(text)) return (await import('./workbook.ts')).readWorkbook(text, reading);

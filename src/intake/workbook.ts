@@ -5,7 +5,7 @@ import { readNumber } from '../text/number.ts';
 import { listed } from '../text/wording.ts';
 import { type Cell, isFilled, type TableRow } from './cell.ts';
 import { quoted, type Reading } from './entry.ts';
-import { refuseIfTooLarge } from './file-size.ts';
+import { refuseIfTooLarge } from '../text/file-size.ts';
 import { readTable } from './table.ts';
 
 export function readWorkbook(content: Uint8Array | string, reading: Reading): void {

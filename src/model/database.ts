@@ -34,7 +34,7 @@ export interface Database {
   /** Runs one statement. Rejects with a `QueryError`. */
   query(sql: string, limits?: QueryLimits): Promise<TimedResult>;
   /** Runs the statements on one snapshot of the data. One that fails does not stop the next. */
-  snapshot(statements: string[]): Promise<(TimedResult | QueryError)[]>;
+  snapshot(statements: string[], limits?: QueryLimits): Promise<(TimedResult | QueryError)[]>;
 }
 
 /** What `--db` names: one database, or a folder of them. */

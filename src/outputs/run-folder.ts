@@ -1,14 +1,17 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import type { ItemsFile, ReportHeader } from '../model/item.ts';
-import { LIMITS } from '../model/limits.ts';
 import { Manifest } from '../model/manifest.ts';
 import type { RowRecord } from '../model/record.ts';
 import { UserError } from '../model/user-error.ts';
 import { validate } from '../model/validate.ts';
+import { refuseIfTooLarge } from '../text/file-size.ts';
 import { readRecords } from '../verdict/read-records.ts';
 import { readReport, reportOf } from '../verdict/read-report.ts';
 import { parseJson } from '../verdict/stored-rows.ts';
+
+const NEWLINE = 10;
 
 export const RUN_FILES = {
   manifest: 'run.json',
@@ -18,12 +21,20 @@ export const RUN_FILES = {
   report: 'report.html',
 } as const;
 
-/** The text of a file that we or agami wrote. */
+/** A file that a run wrote. It is not held to the limit on input files, since a run must open whatever it stored. */
 export function readStored(file: string): string {
-  const stats = fs.statSync(file, { throwIfNoEntry: false });
-  if (!stats) throw new UserError(`${file} does not exist.`);
-  if (stats.size > LIMITS.fileBytes) throw new UserError(`${file} is over the limit of 256 MB per input file.`);
   return new TextDecoder().decode(fs.readFileSync(file));
+}
+
+/** The lines of such a file, one at a time, since the whole may be too long for a string. */
+export function* storedLines(file: string): Generator<string> {
+  const bytes = fs.readFileSync(file);
+  const decoder = new TextDecoder();
+  for (let start = 0, end; start < bytes.length; start = end + 1) {
+    end = bytes.indexOf(NEWLINE, start);
+    if (end < 0) end = bytes.length;
+    yield decoder.decode(bytes.subarray(start, end));
+  }
 }
 
 export function readManifest(dir: string): Manifest | null {
@@ -38,7 +49,7 @@ export function headerOf({ fingerprint: _fingerprint, row_count: _rowCount, ...h
 export function readRunRecords(dir: string): RowRecord[] {
   const file = path.join(dir, RUN_FILES.records);
   if (!fs.existsSync(file)) throw new UserError(`${dir} is not a run folder: it has no ${RUN_FILES.records}.`);
-  return readRecords(readStored(file), file);
+  return readRecords(storedLines(file), file);
 }
 
 /** Reads an items file, a `rows.jsonl` or a run folder. */
@@ -47,5 +58,10 @@ export function loadReport(input: string): ItemsFile {
   const file = isFolder ? path.join(input, RUN_FILES.records) : input;
   const dir = path.dirname(file);
   const manifest = path.basename(file) === RUN_FILES.records ? readManifest(dir) : null;
-  return manifest ? reportOf(readRunRecords(dir), headerOf(manifest)) : readReport(readStored(file), file);
+  if (manifest) return reportOf(readRunRecords(dir), headerOf(manifest));
+
+  const stats = fs.statSync(file, { throwIfNoEntry: false });
+  if (!stats) throw new UserError(`${file} does not exist.`);
+  refuseIfTooLarge(file, stats.size);
+  return readReport(legacyHookDecode(fs.readFileSync(file)), file);
 }

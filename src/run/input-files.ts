@@ -1,7 +1,7 @@
 import fs from 'node:fs/promises';
 import path from 'node:path';
 import type { ReadingOptions } from '../intake/entry.ts';
-import { refuseIfTooLarge } from '../intake/file-size.ts';
+import { refuseIfTooLarge } from '../text/file-size.ts';
 import { type EvidenceFile, readEvidence } from '../intake/read-evidence.ts';
 import { isPicture } from '../intake/read-file.ts';
 import type { Intake } from '../model/evidence.ts';

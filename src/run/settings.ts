@@ -2,6 +2,7 @@ import type { DatabaseSource } from '../model/database.ts';
 import type { Gap, SemanticModel } from '../model/semantic-model.ts';
 import type { Agent } from './agent/agent.ts';
 import type { Judge } from './agent/judge.ts';
+import type { LargeRows } from './large-rows.ts';
 
 /** The options that shape a row's record. A run can be resumed only with the same ones. */
 export interface Rules {
@@ -24,4 +25,5 @@ export interface RunSettings extends Rules {
   patchFor: ((gap: Gap) => string) | null;
   /** The run folder, where receipts are wanted. */
   receiptsIn: string | null;
+  largeRows: LargeRows;
 }

@@ -17,11 +17,12 @@ export const NO_SIDE: Side = { statement: null, unreadable: null, result: null, 
 export async function runSides(
   { statement, ai_sql, actual }: EvidenceRow,
   database: Database,
+  maxRows?: number,
 ): Promise<[yours: Side, theirs: Side]> {
   const toRun = [statement, actual === undefined ? (ai_sql ?? null) : null];
   const wanted = toRun.filter((sql) => sql !== null);
   const [outcomes, ...readings] = await Promise.all([
-    wanted.length ? database.snapshot(wanted) : [],
+    wanted.length ? database.snapshot(wanted, { maxRows }) : [],
     statement === null ? null : parsed(statement, database),
     ai_sql === undefined ? null : parsed(ai_sql, database),
   ]);

@@ -1,10 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { legacyHookDecode } from '@exodus/bytes/encoding.js';
 import { FAILSAFE_SCHEMA, loadAll, mergeTag, nullCoreTag, YAMLException } from 'js-yaml';
-import { chardet } from 'jschardet';
-import { LIMITS } from '../model/limits.ts';
 import { UserError } from '../model/user-error.ts';
+import { decode } from '../text/decode.ts';
+import { refuseIfTooLarge } from '../text/file-size.ts';
 import { Entry } from './entry.ts';
 import { linesByPath } from './yaml-lines.ts';
 
@@ -15,10 +14,8 @@ const NOT_THE_PERSONS = /^(?:\..*|target|dbt_packages|dbt_modules|dbt_internal_p
 export const YAML_FILE = /\.ya?ml$/i;
 
 export function readText(file: string): string {
-  if (fs.statSync(file).size > LIMITS.fileBytes) throw new UserError(`${file} is over the limit of 256 MB per file.`);
-  const bytes = fs.readFileSync(file);
-  const options = { maxBytes: bytes.length || 1, includeEncodings: ['utf-8', 'windows-1252'] };
-  return legacyHookDecode(bytes, chardet.detect(bytes, options).encoding ?? undefined);
+  refuseIfTooLarge(file, fs.statSync(file).size);
+  return decode(fs.readFileSync(file));
 }
 
 /** Reads a YAML or JSON file. Lines are worked out only when a message needs one. */
@@ -34,7 +31,6 @@ export function readEntry(file: string): Entry {
 /** Undoes what copying from a chat or a web page adds: a code fence, and no-break spaces where YAML needs real ones. */
 function withoutPasteMarks(text: string): string {
   return text
-    .replace(/\r\n?/g, '\n')
     .replace(/^```\w*$/gm, '')
     .replace(/^[ \u00a0-]*(?:\w+:[ \u00a0]+)?/gm, (start) => start.replaceAll('\u00a0', ' '));
 }

@@ -3,18 +3,28 @@ import { validate } from '../model/validate.ts';
 import { isObject, parseJson, placeOf, requireRowLimit, requireUniqueRows } from './stored-rows.ts';
 
 /** The records of a `rows.jsonl`, in row order. */
-export function readRecords(text: string, file: string): RowRecord[] {
-  const lines = text.split('\n').flatMap((line, index) => (line.trim() ? [{ line, number: index + 1 }] : []));
-  requireRowLimit(lines.length, file);
-  const values = lines.map(({ line, number }) => parseJson(line, `${file}, line ${number}`));
-  const taken = new Set(values.map((value) => isObject(value) && value.row));
+export function readRecords(lines: Iterable<string>, file: string): RowRecord[] {
+  const records: RowRecord[] = [];
+  const unnumbered = new Set<RowRecord>();
+  let number = 0;
+  for (const line of lines) {
+    number++;
+    if (!line.trim()) continue;
+    requireRowLimit(records.length + 1, file);
+    const value = parseJson(line, `${file}, line ${number}`);
+    const isOld = isObject(value) && value.row == null;
+    records.push(validate(RowRecord, isOld ? { ...value, row: 0 } : value, placeOf(value, file, `line ${number}`)));
+    if (isOld) unnumbered.add(records.at(-1)!);
+  }
+
+  // Old records have no number, so each takes the first free one from its position on.
+  const taken = new Set(records.map(({ row }) => row));
   let free = 0;
-  const records = values.map((value, index) => {
-    const place = placeOf(value, file, `line ${lines[index]!.number}`);
-    if (!isObject(value) || value.row != null) return validate(RowRecord, value, place);
-    // Old records have no number, so each takes the first free one from its position on.
-    for (free = Math.max(free, index) + 1; taken.has(free);) free++;
-    return validate(RowRecord, { ...value, row: free }, place);
+  records.forEach((record, index) => {
+    if (!unnumbered.has(record)) return;
+    free = Math.max(free, index) + 1;
+    while (taken.has(free)) free++;
+    record.row = free;
   });
   requireUniqueRows(records, file);
   return records.sort((a, b) => a.row - b.row);

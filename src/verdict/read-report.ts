@@ -14,7 +14,7 @@ const FOREIGN: ReportHeader = { version: ITEMS_VERSION, title: null, run: null, 
 /** Reads an items file, a bare list of items or a `rows.jsonl`, told apart by their content. */
 export function readReport(text: string, file: string): ItemsFile {
   if (!text.trim()) throw new UserError(`${file} is empty.`);
-  if (startsWithRecord(text)) return reportOf(readRecords(text, file), FOREIGN);
+  if (startsWithRecord(text)) return reportOf(readRecords(text.split('\n'), file), FOREIGN);
   const value = parseJson(text, file);
   if (Array.isArray(value)) return withItems(FOREIGN, value, file);
   if (isObject(value) && typeof value.version === 'number' && value.version > ITEMS_VERSION) {

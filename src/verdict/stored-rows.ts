@@ -23,7 +23,7 @@ export function placeOf(value: unknown, file: string, position: string): string 
 
 export function requireRowLimit(rows: number, file: string): void {
   if (rows <= LIMITS.reportRows) return;
-  throw new UserError(`${file} has ${count(rows, 'row')}; the limit is ${count(LIMITS.reportRows, 'row')} per report.`);
+  throw new UserError(`${file} is over the limit of ${count(LIMITS.reportRows, 'row')} per report.`);
 }
 
 export function requireUniqueRows(entries: readonly { row: number }[], file: string): void {

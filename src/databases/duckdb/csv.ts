@@ -27,7 +27,7 @@ export async function loadCsv(
   table: string,
   scratch: string,
 ): Promise<void> {
-  const text = await readTextFile(file);
+  const text = readTextFile(file);
   const layout = layoutOf(text.slice(0, PREVIEW_CHARACTERS));
   if (!layout) throw new UserError(`${file} is not a CSV file with a line of column names`);
   const names = columnNames(layout.header);

@@ -28,7 +28,7 @@ export function sqliteFilesIn(folder: string): Map<string, string> {
 export async function openSqliteScript(file: string, { timeoutMs }: OpenOptions): Promise<DatabaseSource> {
   const wasm = new WasmSqlite();
   const close = (): Promise<void> => wasm.close();
-  await closingOnFailure(close, async () => wasm.loadScript(file, await readTextFile(file)));
+  await closingOnFailure(close, async () => wasm.loadScript(file, readTextFile(file)));
   return onlyDatabase(databaseOn(wasm.engine(undefined), timeoutMs), close);
 }
 

@@ -57,7 +57,7 @@ async function applyToRun({ text, source, runDir, to }: ApplyRequest, writeNumbe
   fs.mkdirSync(to, { recursive: true });
   return withFolderLock(to, async () => {
     const run = { name, id: digest(name, manifest?.generated_at ?? path.resolve(runDir)).slice(0, 8) };
-    const updates = await planUpdates(to, run, decided, writeNumber);
+    const updates = planUpdates(to, run, decided, writeNumber);
     writeApplied(runDir, name, standing);
     writeUpdates(to, updates);
     if (graded.length > 0) writeGrades(runDir, graded);

@@ -7,7 +7,7 @@ import type { RowRecord } from '../../model/record.ts';
 import { isGrade } from '../../verdict/decision-rules.ts';
 import { isObject, parseJson } from '../../verdict/stored-rows.ts';
 import { itemsJson } from '../items-json.ts';
-import { readStored, RUN_FILES } from '../run-folder.ts';
+import { readStored, RUN_FILES, storedLines } from '../run-folder.ts';
 import { writeWhole } from '../write-whole.ts';
 
 const UNKNOWN: Provenance = { shape: null, source: null, file: null, line: null, graded: null };
@@ -44,5 +44,5 @@ function gradeRecords(file: string, byRow: Map<number, RowRecord>): void {
     const provenance = { ...stored.provenance, graded: record.provenance?.graded };
     return JSON.stringify({ ...stored, provenance, words: record.words });
   };
-  writeWhole(file, readStored(file).split('\n').map(withNewGrade).join('\n'));
+  writeWhole(file, Array.from(storedLines(file), (line) => `${withNewGrade(line)}\n`));
 }

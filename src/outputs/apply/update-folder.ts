@@ -22,12 +22,12 @@ export interface RunName {
 }
 
 /** Reads the three files and works out their new text. It writes nothing, so it may still refuse. */
-export async function planUpdates(
+export function planUpdates(
   folder: string,
   run: RunName,
   decided: Decided[],
   writeNumber: NumberWriter,
-): Promise<FileUpdate[]> {
+): FileUpdate[] {
   const journal = readJournal(folder);
   const formats: Record<string, (old: string, file: string) => SharedFile> = {
     'kept.yaml': (old, file) => keptYaml(old, file, decided, writeNumber),
@@ -38,7 +38,7 @@ export async function planUpdates(
   for (const [name, open] of Object.entries(formats)) {
     const file = path.join(folder, name);
     const bytes = fs.existsSync(file) ? fs.readFileSync(file) : undefined;
-    const text = bytes ? await decode(bytes) : '';
+    const text = bytes ? decode(bytes) : '';
     const old = !text.trim() ? '' : text.endsWith('\n') ? text : `${text}\n`;
     // A file that was deleted is made anew.
     const noted = bytes ? journal.filter((entry) => entry.file === name) : [];

@@ -1,6 +1,6 @@
 import { batch } from '@preact/signals';
 import { withQuestions } from '../../../intake/derive-question.ts';
-import { refuseIfTooLarge } from '../../../intake/file-size.ts';
+import { refuseIfTooLarge } from '../../../text/file-size.ts';
 import { type EvidenceFile, type EvidenceOptions, readEvidence } from '../../../intake/read-evidence.ts';
 import type { EvidenceRow } from '../../../model/evidence.ts';
 import { ITEMS_VERSION, type ItemsFile } from '../../../model/item.ts';
