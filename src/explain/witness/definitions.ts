@@ -1,11 +1,12 @@
 import type { Catalog } from '../../model/catalog.ts';
 import type { Database, Dialect } from '../../model/database.ts';
 import { parse } from '../../sql/parse.ts';
-import { Unreadable } from '../../sql/tree.ts';
-import { columnsIn } from '../../sql/walk.ts';
+import { Unreadable, type Expr } from '../../sql/tree.ts';
+import { columnsIn, within } from '../../sql/walk.ts';
 import { isCode, tokenize } from '../../text/sql-lexer.ts';
+import { isFunction } from './estimate.ts';
 import { tablePath } from './inline.ts';
-import { fieldOf, type Schema, type Table } from './schema.ts';
+import { fieldOf, type Field, type Schema, type Table } from './schema.ts';
 
 /** Each gives rows of what it is, its schema, its name or its table's, and its text. */
 const DEFINITIONS: Record<Dialect, string> = {
@@ -32,6 +33,9 @@ const MYSQL_CHECKS = [
   FROM information_schema.check_constraints JOIN information_schema.table_constraints
   USING (constraint_schema, constraint_name)`,
 ] as const;
+
+/** How PostgreSQL stores `IN (…)`. */
+const ANY_OF_ARRAY = /= ANY \((?:ARRAY\[([^\]]*)\]|\(ARRAY\[([^\]]*)\]\)::text\[\])\)/g;
 
 type Definition = [what: 'function' | 'check' | 'enum', schema: string, name: string, text: string];
 
@@ -78,7 +82,7 @@ function checksIn(definition: string, dialect: Dialect): string[] {
     const last = tokens
       .slice(index + 1)
       .find((token) => !(depth += Number(token.text === '(') - Number(token.text === ')')));
-    return last ? definition.slice(tokens[index + 1]!.start, last.start + 1) : [];
+    return last ? definition.slice(tokens[index + 1]!.start, last.start + 1).replace(ANY_OF_ARRAY, 'IN ($1$2)') : [];
   });
 }
 
@@ -96,7 +100,7 @@ export async function constrain(
       const statement = await parse(sql, dialect, catalog);
       if (statement instanceof Unreadable || statement.query.kind !== 'select') return table;
       table.checks = { ...statement, query: statement.query };
-      for (const { column } of columnsIn(statement.query.where)) if (column) fieldOf(table, column.name).read = true;
+      markChecked(table, statement.query.where);
     }
     for (const field of table.fields) {
       const type = enums.get(field.declaredType) ?? field.declaredType;
@@ -105,4 +109,13 @@ export async function constrain(
     }
   }
   return null;
+}
+
+function markChecked(table: Table, condition: Expr | null): void {
+  const fieldsIn = (expr: Expr | null): Field[] =>
+    columnsIn(expr).flatMap(({ column }) => (column ? fieldOf(table, column.name) : []));
+  for (const field of fieldsIn(condition)) field.checked = true;
+  // MariaDB's JSON is text with a check.
+  const holdJson = within(condition).filter((node) => isFunction(node, /^JSON_VALID$/));
+  for (const field of holdJson.flatMap(fieldsIn)) Object.assign(field, { type: 'other', declaredType: 'json text' });
 }

@@ -59,7 +59,7 @@ export function tablePath({ stored }: Table, dialect: Dialect): string {
 /** The first SELECT reads no row. It gives the columns the names, types and collations of the real ones. */
 function inlineTable(table: Table, rows: Row[], dialect: Dialect): string {
   const fields = table.stored.columns.flatMap((column) =>
-    table.fields.filter((field) => field.read && field.name === column.name),
+    table.fields.filter((field) => (field.read || field.checked) && field.name === column.name),
   );
   const names = fields.map((field) => printName(name(field.name, true), dialect));
   const shape = `SELECT ${names.join(', ')} FROM ${tablePath(table, dialect)} WHERE 1 = 0`;

@@ -112,9 +112,10 @@ class Chooser {
     const { field } = cells[0]!;
     const keyed = cells.filter(isKeyed).map((cell) => cell.field);
     const mayBeNull = cells.every((cell) => !cell.field.required);
-    if (!field.read && !wishes.length) {
-      if (mayBeNull) return null;
-      if (!keyed.length) return this.#pools.filler(field, 1);
+    if (cells.every((cell) => !cell.field.read)) {
+      // NULL passes most checks, even those that are past guessing.
+      if (mayBeNull && (!wishes.length || random.chance(0.8))) return null;
+      if (!keyed.length && !wishes.length) return this.#pools.filler(field, 1);
     }
 
     const wantsFresh = keyed.length > 0 && random.chance(this.#freshRate);

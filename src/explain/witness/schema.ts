@@ -6,6 +6,8 @@ import { allQueries, allSelects, expressionsOf, isStar } from '../../sql/walk.ts
 export interface Field extends CatalogColumn {
   /** One of the queries may read it. */
   read: boolean;
+  /** A CHECK constraint reads it. */
+  checked?: boolean;
   /** It is NOT NULL, or in the primary key. */
   required: boolean;
   /** The columns that it refers to. */
