@@ -26,8 +26,13 @@ const ARITHMETIC: Record<string, (a: number, b: number) => number> = {
 };
 
 /** By the words of a function's syntax. Any other function is taken to hand its argument on. */
-const FUNCTIONS: [RegExp, (text: string) => Value][] = [
+const FUNCTIONS: [RegExp, (text: string, ...others: Value[]) => Value][] = [
   [/LENGTH/, (text) => text.length],
+  [/^SUBSTR/, (text, from, length = text.length) => text.slice(Number(from) - 1).slice(0, Number(length))],
+  [/^LEFT/, (text, length) => text.slice(0, Number(length))],
+  [/^ABS/, (text) => Math.abs(Number(text))],
+  [/^JULIANDAY/, dayNumber],
+  [/^DATE_?DIFF/, (text, other) => dayNumber(text) - dayNumber(String(other))],
   [/LOWER/, (text) => text.toLowerCase()],
   [/UPPER/, (text) => text.toUpperCase()],
   [/%Y-%m(?!-)|YYYY-MM(?!-)/, (text) => text.slice(0, 7)],
@@ -64,10 +69,15 @@ export function estimate(expr: Expr, lookup: Lookup): Estimate {
     return isNumeric(first) && isNumeric(second) ? ARITHMETIC[expr.op]?.(Number(first), Number(second)) : undefined;
   if (expr.kind === 'star') return undefined;
 
-  const subject = args[expr.args.findIndex((arg) => arg.kind !== 'literal')] ?? first;
-  const formats = args.filter((arg) => arg !== subject);
-  const syntax = [expr.name, ...(expr.kind === 'template' ? expr.pieces : []), ...formats].join(' ');
-  return FUNCTIONS.find(([pattern]) => pattern.test(syntax))?.[1](String(subject)) ?? subject;
+  // STRFTIME takes its format first.
+  const at = typeof first === 'string' && first.startsWith('%') && args.length > 1 ? 1 : 0;
+  const [subject, others] = [args[at]!, args.toSpliced(at, 1) as Value[]];
+  const syntax = [expr.name, ...(expr.kind === 'template' ? expr.pieces : []), ...others].join(' ');
+  return FUNCTIONS.find(([pattern]) => pattern.test(syntax))?.[1](String(subject), ...others) ?? subject;
+}
+
+function dayNumber(text: string): number {
+  return Date.parse(text.slice(0, 10)) / 86_400_000;
 }
 
 function order(a: Value, b: Value): number {

@@ -20,6 +20,9 @@ const MYSQL_CASTS: Partial<Record<Field['type'], string>> = {
   timestamp: 'DATETIME',
 };
 
+/** Both queries read the same rows, often several times. */
+const inlined = new WeakMap<Row[], string>();
+
 /** A query as it reads a made-up database. */
 export type Rewritten = (database: MadeUp) => string;
 
@@ -47,7 +50,10 @@ export function rewrite(statement: Statement, schema: Schema, changes?: Map<Quer
     pieces
       .map((piece, index) => {
         const table = index % 2 ? tables[Number(piece)]! : undefined;
-        return table ? inlineTable(table, database.get(table)!, dialect) : piece;
+        if (!table) return piece;
+        const rows = database.get(table)!;
+        if (!inlined.has(rows)) inlined.set(rows, inlineTable(table, rows, dialect));
+        return inlined.get(rows);
       })
       .join('');
 }

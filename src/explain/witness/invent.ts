@@ -74,6 +74,7 @@ class Chooser {
   /** How often a key takes a value that it has not had. Where it does not, two rows become one with more children. */
   readonly #freshRate: number;
   /** How many plain values each column draws from: few for duplicates, many for a clear order. */
+  readonly #spreadChoices: number[];
   readonly #spreads = new Map<Field, number>();
   readonly #taken = new Map<Field, Set<string>>();
 
@@ -82,7 +83,9 @@ class Chooser {
     this.#random = random;
     this.#isOdd = mayBeOdd && random.chance(0.5);
     this.#nullRate = mayBeOdd ? random.pick([0, 0.15, 0.4]) : 0;
-    this.#freshRate = random.pick([1, 1, 0.7]);
+    const isCramped = mayBeOdd && random.chance(0.3);
+    this.#freshRate = isCramped ? 0.5 : random.pick([1, 1, 0.8]);
+    this.#spreadChoices = isCramped ? [1, 2] : [2, 3, 9];
   }
 
   fill({ cells }: SketchedRow): Row {
@@ -121,7 +124,7 @@ class Chooser {
     const wantsFresh = keyed.length > 0 && random.chance(this.#freshRate);
     const fillers = this.#fillers(field, wantsFresh ? Math.max(...keyed.map((key) => this.#takenBy(key).size)) : 0);
     const { plain, odd } = this.#pools.neighbours(field);
-    const literals = this.#isOdd ? [...plain, ...plain, ...odd] : plain;
+    const literals = this.#isOdd && random.chance(wishes.length ? 0.7 : 0.4) ? odd : plain;
     const tiers = random.chance(plain.length ? (wishes.length ? 0.7 : 0.5) : 0.2)
       ? [literals, fillers]
       : [fillers, literals];
@@ -141,16 +144,17 @@ class Chooser {
         const granted = remaining.map((tier) => tier.filter(demand));
         return granted.some((tier) => tier.length) ? granted : remaining;
       },
-      [...tiers, odd],
+      wishes.length ? [...tiers, plain, this.#fillers(field, 3), odd] : [...tiers, plain],
     );
     return random.pick(left.find((tier) => tier.length) ?? [null]);
   }
 
   #fillers(field: Field, more: number): Value[] {
-    const spread = this.#spreads.get(field) ?? this.#random.pick([2, 3, 9]);
+    const spread = this.#spreads.get(field) ?? this.#random.pick(this.#spreadChoices);
     this.#spreads.set(field, spread);
-    const all = Array.from({ length: spread + more }, (_, index) => this.#pools.filler(field, index + 1));
-    return all.filter((value) => value !== null);
+    const fillers: Value[] = [];
+    for (let n = 1; n <= spread + more; n++) fillers.push(this.#pools.filler(field, n));
+    return fillers.filter((value) => value !== null);
   }
 
   #takenBy(field: Field): Set<string> {

@@ -12,6 +12,8 @@ const MOST_LITERALS = 60;
 const TAKES_NUMBERS = /^(?:SUM|AVG|TOTAL|ROUND|ABS|CAST)$/;
 const TAKES_DATES = /DATE|TIME|YEAR|MONTH|DAY|EXTRACT/;
 const READS_CLOCK = /\bcurrent_(?:date|timestamp)\b|\b(?:now|curdate|today)\s*\(|'now'/i;
+const SPAN = /\b(\d{1,3})\b\W*(day|week|month|year)?/;
+const DAYS_IN: Record<string, number> = { day: 1, week: 7, month: 30, year: 365 };
 const ODD: Partial<Record<Kind, Value[]>> = {
   integer: [0, -1, 10],
   fraction: [0, -1, 10, 0.5],
@@ -38,6 +40,7 @@ export class Pools {
   readonly #groups = new Map<Field, Group>();
   readonly #neighbours = new Map<Field, Neighbours>();
   readonly #fillers = new Map<Field, Value[]>();
+  readonly #fits = new Map<Field, Map<Value, Value | undefined>>();
 
   constructor(statements: Statement[], schema: Schema) {
     this.#schema = schema;
@@ -82,9 +85,12 @@ export class Pools {
   /** The value as the column holds it, if the columns that it refers to can hold it too. */
   fit(value: Value, field: Field): Value | undefined {
     if (value === null) return undefined;
-    const { dialect } = this.#schema;
-    const own = fitted(value, field, dialect);
-    return field.parents.every((parent) => fitted(value, parent, dialect) !== undefined) ? own : undefined;
+    const known = this.#fits.get(field) ?? new Map<Value, Value | undefined>();
+    if (!known.has(value)) {
+      const [own, ...parents] = [field, ...field.parents].map((column) => fitted(value, column, this.#schema.dialect));
+      this.#fits.set(field, known.set(value, parents.includes(undefined) ? undefined : own));
+    }
+    return known.get(value);
   }
 
   #read(query: Query, text: string): void {
@@ -121,7 +127,10 @@ export class Pools {
       const lengths = numbers.filter((length) => length >= 1 && length < 300).flatMap((length) => [length, length + 1]);
       group.literals.push(...lengths.map((length) => 'x'.repeat(length)));
     }
-    if (READS_CLOCK.test(text) && /date|timestamp/.test(kindOf(group))) group.literals.push(...recentDays(text));
+    const days = literals.flatMap((value) => MOMENT.exec(String(value))?.[1] ?? []);
+    if (READS_CLOCK.test(text) && /date|timestamp/.test(kindOf(group)))
+      days.push(new Date().toISOString().slice(0, 10));
+    group.literals.push(...days.flatMap((day) => daysAround(day, nodes)));
   }
 
   #readFunction(node: Call | Template): void {
@@ -178,11 +187,16 @@ function literalsIn(expr: Expr): Value[] {
   return within(expr).flatMap((node) => (node.kind === 'literal' ? (literalValue(node) ?? []) : []));
 }
 
-/** Today, and as many days, weeks and months before it as any number in the query. */
-function recentDays(text: string): string[] {
-  const today = new Date().toISOString().slice(0, 10);
-  const amounts = [0, ...(text.match(/\b\d{1,3}\b/g) ?? []).map(Number)];
-  return amounts.flatMap((amount) => [1, 7, 30].map((days) => daysAfter(today, -amount * days)));
+/** A day, and those as far from it as the condition's spans: 30, '-1 month', INTERVAL '2 weeks'. */
+function daysAround(day: string, nodes: Expr[]): string[] {
+  const texts = nodes.map((node) =>
+    node.kind === 'literal' ? node.value : node.kind === 'template' ? node.pieces.join('') : '',
+  );
+  const spans = texts.flatMap((text) => {
+    const [, amount, unit = 'day'] = MOMENT.test(text) ? [] : (SPAN.exec(text.toLowerCase()) ?? []);
+    return amount ? Number(amount) * DAYS_IN[unit]! : [];
+  });
+  return [0, ...spans, ...spans.map((span) => -span)].map((days) => daysAfter(day, days));
 }
 
 function kindOf({ fields, literals, used }: Group): Kind {

@@ -61,7 +61,7 @@ export class Sketch {
     const random = this.#random;
     const isCounted = this.#counts.length > 0 && (isGrouped(select) || !outer) && random.chance(0.6);
     const copies = random.pick(isCounted ? this.#counts : outer && !isGrouped(select) ? [1, 1, 1, 2] : [1, 1, 2, 2, 3]);
-    const outputs = (select.expanded ?? []).flatMap(({ expr }) => columnsIn(expr));
+    const outputs = [...(select.expanded ?? []).flatMap(({ expr }) => columnsIn(expr)), ...columnsIn(select.having)];
     const alike = [...select.groupBy.flatMap(columnsIn), ...random.pick([[], outputs, outputs.slice(0, 1)])];
     const shared = select.sources.length > 1 && random.chance(0.3) ? random.pick(select.sources) : undefined;
     const first = this.#row(select, miss / copies, new Map(outer?.behind));
