@@ -1,10 +1,10 @@
 import type { Dialect } from '../../model/database.ts';
-import { name, text, verbatim } from '../../sql/build.ts';
+import { column, name, text, verbatim } from '../../sql/build.ts';
 import { visibleName } from '../../sql/names.ts';
 import { printExpr, printName, printQuery } from '../../sql/print.ts';
 import { restyle } from '../../sql/restyle.ts';
-import type { Expr, Query, Source, Statement } from '../../sql/tree.ts';
-import { allQueries, expressionsOf } from '../../sql/walk.ts';
+import type { Expr, Query, Select, Source, Statement } from '../../sql/tree.ts';
+import { allQueries, expressionsOf, resolved } from '../../sql/walk.ts';
 import type { MadeUp, Row } from './keys.ts';
 import type { Field, Schema, Table } from './schema.ts';
 import type { Value } from './values.ts';
@@ -37,6 +37,10 @@ export function rewrite(statement: Statement, schema: Schema, changes?: Map<Quer
     const call = verbatim(GAP + tables.indexOf(schema.tables.get(source.table)!) + GAP);
     replace.set(source, { ...source, from: { kind: 'function', call }, alias: visibleName(source) });
   }
+  for (const inner of dialect === 'postgres' || dialect === 'mysql' ? queries : []) {
+    const changed = changes?.get(inner) ?? inner;
+    if (changed.kind === 'select') replace.set(inner, withDependentsGrouped(changed, schema));
+  }
   const nodes = queries.flatMap(expressionsOf);
   for (const node of nodes) {
     if (node.kind === 'column' && node.source && node.qualifiers.length > 1)
@@ -58,14 +62,33 @@ export function rewrite(statement: Statement, schema: Schema, changes?: Map<Quer
       .join('');
 }
 
+/** Grouping by a table's key lets a query name its other columns. Inline rows have no key, so those are grouped too. */
+function withDependentsGrouped(select: Select, { tables }: Schema): Select {
+  const keys = select.groupBy.map(resolved);
+  if (keys.some((key) => key.kind === 'template' && /ROLLUP|CUBE|GROUPING/.test(key.pieces.join()))) return select;
+  const dependents = select.sources.flatMap((source) => {
+    const table = source.table && tables.get(source.table);
+    const isGroupKey = (field: Field): boolean =>
+      field.required &&
+      keys.some((key) => key.kind === 'column' && key.source === source && key.column?.name === field.name);
+    if (!table?.keys.some((key) => key.every(isGroupKey))) return [];
+    const named = [...(select.expanded ?? []).map(({ expr }) => expr), ...allQueries(select).flatMap(expressionsOf)];
+    const read = new Set(
+      named.flatMap((node) => (node.kind === 'column' && node.source === source && node.column) || []),
+    );
+    return [...read].map((dependent) => column(name(dependent.name, true), visibleName(source)!));
+  });
+  return { ...select, groupBy: [...select.groupBy, ...dependents] };
+}
+
 export function tablePath({ stored }: Table, dialect: Dialect): string {
   return [stored.schema, stored.name].map((part) => printName(name(part, true), dialect)).join('.');
 }
 
 /** The first SELECT reads no row. It gives the columns the names, types and collations of the real ones. */
 function inlineTable(table: Table, rows: Row[], dialect: Dialect): string {
-  const fields = table.stored.columns.flatMap((column) =>
-    table.fields.filter((field) => (field.read || field.checked) && field.name === column.name),
+  const fields = table.stored.columns.flatMap((stored) =>
+    table.fields.filter((field) => (field.read || field.checked) && field.name === stored.name),
   );
   const names = fields.map((field) => printName(name(field.name, true), dialect));
   const shape = `SELECT ${names.join(', ')} FROM ${tablePath(table, dialect)} WHERE 1 = 0`;

@@ -5,7 +5,8 @@ import type { Witness } from '../../model/explanation.ts';
 import type { ResultSet } from '../../model/result-set.ts';
 import type { SmallTable } from '../../model/small-table.ts';
 import { Budget, type BudgetLimits } from '../budget.ts';
-import { constrain, definitionsOf } from './definitions.ts';
+import { constrain } from './constraints.ts';
+import { definitionsOf } from './definitions.ts';
 import { invent } from './invent.ts';
 import { withRows, type MadeUp } from './keys.ts';
 import { obstacleIn } from './obstacles.ts';
@@ -47,8 +48,8 @@ export async function findWitness(
   }
   const catalog = await database.catalog();
   const schema = schemaOf(statements, catalog);
-  const unread = await constrain(schema, definitions, catalog);
-  if (unread) return notFound(0, `A CHECK constraint of ${unread.stored.name} could not be read.`);
+  const unfillable = await constrain(schema, definitions, catalog);
+  if (unfillable) return notFound(0, unfillable);
 
   const pools = new Pools(statements, schema);
   const material = { queries: statements.map(({ query }) => query), schema, pools };

@@ -1,6 +1,6 @@
 import { detached, insertable, isOptional, refersTo, rowCount, withRows, type MadeUp, type Row } from './keys.ts';
 import type { Pools } from './pools.ts';
-import type { Reference, Table } from './schema.ts';
+import type { Field, Reference, Table } from './schema.ts';
 import type { Answers, Trial } from './trial.ts';
 
 /** How many other rows are tried as the new parent of a removed row's children. */
@@ -11,7 +11,7 @@ export interface Disagreement {
   answers: Answers;
 }
 
-/** Takes rows away until each that is left is needed, then fills in the NULLs that are not. */
+/** Takes rows away until each that is left is needed, then makes plain the NULLs and odd values that are not. */
 export async function shrink(found: Disagreement, trial: Trial, pools: Pools): Promise<Disagreement> {
   let best = found;
   const adoptFirst = async (candidates: Iterable<MadeUp>, fewestRows = 0): Promise<boolean> => {
@@ -37,7 +37,12 @@ export async function shrink(found: Disagreement, trial: Trial, pools: Pools): P
       if (!(await adoptFirst(removals(best.database, rows()[index]!)))) index++;
     }
   }
-  while (await adoptFirst(fillings(best.database, pools), rows().length));
+  const { length } = rows();
+  for (let index = 0; index < length; index++) {
+    for (const field of rows()[index]!.keys())
+      await adoptFirst(plainer(best.database, rows()[index]!, field, pools), length);
+  }
+  await adoptFirst([withRows(best.database, inKeyOrder)], length);
   return best;
 }
 
@@ -75,15 +80,16 @@ function adopted(child: Row, parent: Row, { fields, parentFields }: Reference): 
   return row;
 }
 
-/** The database with one NULL that a query reads made a plain value. */
-function* fillings(database: MadeUp, pools: Pools): Generator<MadeUp> {
-  for (const rows of database.values()) {
-    for (const [index, row] of rows.entries()) {
-      for (const [field, value] of row) {
-        const plain = value === null && field.read ? pools.filler(field, index + 1) : null;
-        if (plain === null) continue;
-        yield withRows(database, (all) => all.map((other) => (other === row ? new Map(row).set(field, plain) : other)));
-      }
-    }
+/** The database with a plain value in one cell, if that holds NULL or an odd value. */
+function* plainer(database: MadeUp, row: Row, field: Field, pools: Pools): Generator<MadeUp> {
+  const value = row.get(field) ?? null;
+  if (!field.read || (value !== null && !pools.neighbours(field).odd.includes(value))) return;
+  for (const plain of [1, 2, 3].map((n) => pools.filler(field, n))) {
+    yield withRows(database, (rows) => rows.map((other) => (other === row ? new Map(row).set(field, plain) : other)));
   }
+}
+
+function inKeyOrder(rows: Row[], { keys }: Table): Row[] {
+  const label = (row: Row): string => (keys[0] ?? []).map((field) => String(row.get(field)).padStart(8)).join();
+  return rows.toSorted((a, b) => Number(label(a) > label(b)) - Number(label(a) < label(b)));
 }
