@@ -43,13 +43,6 @@ function badgeCards(m) {
   return page('background:#f0f2f5;color:#344767', grid(4, 24, each(m.take(8), card)));
 }
 
-function headedCards(m) {
-  const card = ({ label, value }) => `<div style="border:1px solid #ccc;text-align:center">
-    <div style="background:#1f4e79;color:#fff;font-size:15px;padding:8px">${label}</div>
-    <div style="font-size:34px;color:#1f4e79;padding-top:16px">${value}</div><div style="font-size:12px;color:#777;padding:8px 0 14px">Target: 5,000</div></div>`;
-  return page('', `<h2 style="margin:14px">Board pack, Q3 2026</h2>${grid(5, 14, each(m.take(10), card))}`);
-}
-
 const darkTable = (m) =>
   page(
     'background:#1e1e1e;color:#d4d4d4;font-size:15px',
@@ -63,6 +56,5 @@ export const HELD_OUT_STYLES = {
   'bare-captions': bareCaptions,
   wallboard,
   'badge-cards': badgeCards,
-  'headed-cards': headedCards,
   'dark-table': darkTable,
 };

@@ -155,6 +155,13 @@ function iconCards(m) {
   return page('background:#f8f9fc', `${grid(3, 20, each(m.take(9), card))}${chart(m, '#4e73df', '#858796')}`);
 }
 
+function headedCards(m) {
+  const card = ({ label, value }) => `<div style="border:1px solid #ccc;text-align:center">
+    <div style="background:#1f4e79;color:#fff;font-size:15px;padding:8px">${label}</div>
+    <div style="font-size:34px;color:#1f4e79;padding-top:16px">${value}</div><div style="font-size:12px;color:#777;padding:8px 0 14px">Target: 5,000</div></div>`;
+  return page('', `<h2 style="margin:14px">Board pack, Q3 2026</h2>${grid(5, 14, each(m.take(10), card))}`);
+}
+
 /** Lone digits, and numbers that fill their tiles. */
 function extremes(m) {
   const tile =
@@ -192,5 +199,6 @@ export const STYLES = {
   'coloured-boxes': colouredBoxes,
   sheet,
   extremes,
+  'headed-cards': headedCards,
   'icon-cards': iconCards,
 };

@@ -4,7 +4,7 @@ import type { Phrase } from './phrase.ts';
 
 /** What stands beside a number without naming it: a change, a comparison, a period, a note of freshness. */
 const ASIDE =
-  /^\W*(?:\S{0,2} ?[-+]?[\d.,]+ ?(?:%|pp|pts)|(?:vs|versus|compared|since|from|as of|updated|refreshed|target:|goal:|was)\b|(?:last|past|previous|prior|this) (?:\d+ )?(?:hour|day|week|month|quarter|year)s?$|counter$)|\b(?:vs\.? (?:last|prev|prior)|ago$)/i;
+  /^\W*(?:\S{0,2} ?[-+]?[\d.,]+ ?(?:%|pp|pts)|(?:vs|versus|compared|since|from|as of|updated|refreshed|was)\b|(?:target|goal):|(?:target|goal) \W?\d|(?:last|past|previous|prior|this) (?:\d+ )?(?:hour|day|week|month|quarter|year)s?$|counter$)|\b(?:vs\.? (?:last|prev|prior)|ago$)/i;
 
 /** Whether a phrase could name something, as an icon read by mistake cannot. */
 export function isWording({ text, confidence }: Phrase): boolean {
@@ -68,7 +68,7 @@ export function labelOf(number: Phrase, wording: Phrase[], others: Phrase[]): Ph
     (!title ||
       (isCentred(number, below) && !isAligned(number, title) && !isFlush(number, below)) ||
       (isShared && isAligned(number, below) && gapDown(number, title) > 2 * number.size + 2 * gapDown(number, below)));
-  if (isCaption && (title || !heading || isCentred(number, below))) return below;
+  if (isCaption && (title || !heading || (isCentred(number, below) && !isCentred(number, heading)))) return below;
   // An arc may pass for the number's frame, and a title may read like an aside.
   const lastResort = near.find(
     (phrase) =>

@@ -10,12 +10,15 @@ export function findLines(picture: Picture, leastContrast: number): Box[] {
     if (low < high / 2 || !shareRow(a, b) || gapAcross(a, b) > 0.7 * high) return false;
     return !isParted(picture, a, b);
   };
-  const words = joined(letterOutlines(picture, leastContrast), areNeighbours);
-  return joined(withMarks(words), areNeighbours).filter((line) => heightOf(line) >= LEAST_HEIGHT);
+  const chains = chainsOf(letterOutlines(picture, leastContrast), areNeighbours);
+  // Words beside a tall chart are small enough to be its marks, but are made of too many outlines.
+  const words = chains.map((chain) => ({ ...around(chain), mayBeMark: chain.length <= 3 }));
+  return chainsOf(withMarks(words), areNeighbours)
+    .map(around)
+    .filter((line) => heightOf(line) >= LEAST_HEIGHT);
 }
 
-/** One box around each chain of neighbours. */
-function joined(boxes: Box[], areNeighbours: (a: Box, b: Box) => boolean): Box[] {
+function chainsOf(boxes: Box[], areNeighbours: (a: Box, b: Box) => boolean): Box[][] {
   const sorted = boxes.toSorted((a, b) => a.left - b.left);
   const chainOf = new Map(sorted.map((box) => [box, [box]]));
   sorted.forEach((box, index) => {
@@ -26,15 +29,15 @@ function joined(boxes: Box[], areNeighbours: (a: Box, b: Box) => boolean): Box[]
       chain.push(...other);
     }
   });
-  return [...new Set(chainOf.values())].map(around);
+  return [...new Set(chainOf.values())];
 }
 
 /** Points, commas, signs and accents are too small to be neighbours of the letters they belong to. */
-function withMarks(words: Box[]): Box[] {
+function withMarks(words: (Box & { mayBeMark: boolean })[]): Box[] {
   const marksOf = new Map(words.map((word) => [word, [word]]));
   const byHeight = words.toSorted((a, b) => heightOf(a) - heightOf(b));
   const hosts = byHeight.filter((word) => heightOf(word) >= LEAST_HEIGHT);
-  for (const mark of byHeight) {
+  for (const mark of byHeight.filter(({ mayBeMark }) => mayBeMark)) {
     const [host] = hosts
       .filter((word) => isMarkOf(word, mark))
       .sort((a, b) => remoteness(a, mark) - remoteness(b, mark));

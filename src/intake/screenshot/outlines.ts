@@ -21,7 +21,8 @@ export function letterOutlines(picture: Picture, leastContrast: number): Box[] {
   }
   const dropped = new Set<Blob>();
   blobs.forEach((blob, index) => {
-    if (isStroke(blob) || isBar(picture, blob) || isBadge(picture, blob)) dropped.add(blob);
+    if (isStroke(blob) || isGridLine(picture, blob) || isBar(picture, blob) || isBadge(picture, blob))
+      dropped.add(blob);
     if (dropped.has(blob) || heightOf(blob) < 2 * LEAST_HEIGHT) return;
     const inside: Blob[] = [];
     for (let next = index + 1; (blobs[next]?.left ?? Infinity) < blob.right; next++) {
@@ -63,6 +64,16 @@ function isStroke(blob: Blob): boolean {
   if (height > 16 && width <= 2) return true;
   if (height > 24 && (height > 14 * width || width > 7 * height)) return true;
   return width > Math.max(120, 2.5 * height) && blob.pixels < 3.2 * width;
+}
+
+/** JPEG breaks a table's grid into pieces: upright, thin, and fainter than the stem of a letter. */
+function isGridLine(picture: Picture, blob: Blob): boolean {
+  if (heightOf(blob) <= 16 || blob.pixels > 3.5 * heightOf(blob)) return false;
+  const background = backgroundOf(picture, blob);
+  for (let x = blob.left - 1; x < blob.right; x++) {
+    if (contrast(colourAt(picture, x, middleOf(blob)), background) > 65) return false;
+  }
+  return true;
 }
 
 /** A chart's bar is filled to its corners, and wider than the letter l. */

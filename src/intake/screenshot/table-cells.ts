@@ -25,7 +25,9 @@ export function tableCellsOf(phrases: Phrase[]): Named[] {
   });
   const cells = tables.flatMap(({ column, rowLabels }) => {
     const header = headerOf(column[0]!, column[1]!.top - column[0]!.top, phrases);
-    const isOnly = tables.filter((table) => table.rowLabels === rowLabels).length === 1;
+    const isOnly = !tables.some(
+      (other) => other.rowLabels === rowLabels && gapAcross(other.column[0]!, column[0]!) > 0,
+    );
     const headers = header && !(isOnly && PLAIN_HEADER.test(header.text)) ? [header] : [];
     return column.map((number) => {
       const label = rowLabels.find((phrase) => shareRow(number, phrase));

@@ -18,6 +18,7 @@ test('the title names a number, not its subheader, its change or its ticks', () 
 test('a centred caption names a number better than a title in the corner, unless it is an aside', () => {
   const tile = [at('Daily query', 16, 16), centred('1,204', 80, 40)];
   expect(read(...tile, centred('Signups', 140))).toEqual(['Signups|1,204|']);
+  expect(read(...tile, centred('Target: 5,000', 140))).toEqual(['Daily query|1,204|']);
   expect(read(...tile, centred('vs last month', 140))).toEqual(['Daily query|1,204|']);
 });
 
