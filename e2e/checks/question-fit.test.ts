@@ -27,7 +27,11 @@ const CASES = [
   ['doubtful', 'Which order is the largest?', `${BY_TOTAL} LIMIT 1`],
   ['doubtful', 'What is the lowest total?', 'SELECT MAX(total) FROM orders'],
   ['plausible', 'Which ticket has the highest priority?', 'SELECT id FROM tickets ORDER BY priority, id LIMIT 1'],
-  ['plausible', 'Which customers have at least 2 orders?', 'SELECT customer_id, MAX(total) FROM orders GROUP BY 1 HAVING COUNT(*) >= 2'],
+  [
+    'plausible',
+    'Which customers have at least 2 orders?',
+    'SELECT customer_id, MAX(total) FROM orders GROUP BY 1 HAVING COUNT(*) >= 2',
+  ],
   ['doubtful', 'List the orders by total, descending.', BY_TOTAL],
   ['doubtful', 'List the products sorted by name.', 'SELECT name FROM products'],
   ['plausible', 'Which products were ordered by customers?', 'SELECT DISTINCT product_id FROM order_items'],
@@ -37,7 +41,10 @@ let records;
 beforeAll(async () => ({ records } = await runRows(CASES.map(([, question, sql]) => ({ question, sql })))));
 
 test.each(CASES.map((one, index) => [...one, index]))('%s: %s', (fit, _question, _sql, index) => {
-  expect(partOf(records[index], 'question_fit')).toMatchObject({ verdict: fit === 'doubtful' ? 'unresolved' : 'confirmed', evidence: { fit } });
+  expect(partOf(records[index], 'question_fit')).toMatchObject({
+    verdict: fit === 'doubtful' ? 'unresolved' : 'confirmed',
+    evidence: { fit },
+  });
 });
 
 test('a judge takes the place of the rule, and one that fails leaves the fit unchecked', async () => {

@@ -3,21 +3,35 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import http from 'node:http';
 import path from 'node:path';
+import { json } from 'node:stream/consumers';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { bin, fixture, readRecords, reconcile, scratch } from '../support/command.ts';
 
 const ROWS = 12;
-const input = Array.from({ length: ROWS }, (_, n) => ({ question: `How many orders are over ${n * 40}?`, sql: `SELECT COUNT(*) FROM orders WHERE total > ${n * 40} AND id > ${n % 2}` }));
+const input = Array.from({ length: ROWS }, (_, n) => ({
+  question: `How many orders are over ${n * 40}?`,
+  sql: `SELECT COUNT(*) FROM orders WHERE total > ${n * 40} AND id > ${n % 2}`,
+}));
 
 // The agent is the clock: a run is stopped when it asks its nth question.
 let asked = [];
 let onQuestion = () => false;
-const agent = http.createServer(async (request, response) => {
-  const { question } = JSON.parse((await request.toArray()).join(''));
-  asked.push(question);
-  if (!onQuestion()) response.end(`SELECT COUNT(*) FROM orders WHERE total > ${/\d+/.exec(question)[0]}`);
+const agent = http.createServer((request, response) => {
+  void json(request).then(({ question }) => {
+    asked.push(question);
+    if (!onQuestion()) response.end(`SELECT COUNT(*) FROM orders WHERE total > ${/\d+/.exec(question)[0]}`);
+  });
 });
-const args = () => ['run', 'in.json', '--db', fixture('store.sql'), '--agent', `http://127.0.0.1:${agent.address().port}`, '--concurrency', '2'];
+const args = () => [
+  'run',
+  'in.json',
+  '--db',
+  fixture('store.sql'),
+  '--agent',
+  `http://127.0.0.1:${agent.address().port}`,
+  '--concurrency',
+  '2',
+];
 
 let whole;
 beforeAll(async () => {
@@ -44,22 +58,32 @@ test.each([
   [5, 'SIGKILL', null],
   [ROWS, 'SIGKILL', null],
   [7, 'SIGINT', 130],
-])('stopped at question %i by %s, a run resumes to the same records and repeats no row', async (question, signal, exitCode) => {
-  const { cwd, out, code } = await stoppedAt(question, signal);
-  expect(code).toBe(exitCode);
-  const file = path.join(out, 'rows.jsonl');
-  const finished = fs.readFileSync(file, 'utf8').split('\n').filter(Boolean).map((line) => JSON.parse(line).question);
-  expect(finished.length).toBeGreaterThanOrEqual(question - 2);
-  fs.appendFileSync(file, '{"row": 99, "label": "torn é');
+])(
+  'stopped at question %i by %s, a run resumes to the same records and repeats no row',
+  async (question, signal, exitCode) => {
+    const { cwd, out, code } = await stoppedAt(question, signal);
+    expect(code).toBe(exitCode);
+    const file = path.join(out, 'rows.jsonl');
+    const finished = fs
+      .readFileSync(file, 'utf8')
+      .split('\n')
+      .filter(Boolean)
+      .map((line) => JSON.parse(line).question);
+    expect(finished.length).toBeGreaterThanOrEqual(question - 2);
+    fs.appendFileSync(file, '{"row": 99, "label": "torn é');
 
-  asked = [];
-  expect((await reconcile([...args(), '--resume'], { cwd })).code).toBe(0);
-  expect(asked.filter((one) => finished.includes(one))).toEqual([]);
-  expect(readRecords(out)).toEqual(whole);
-  expect(whole).toHaveLength(ROWS);
-});
+    asked = [];
+    expect((await reconcile([...args(), '--resume'], { cwd })).code).toBe(0);
+    expect(asked.filter((one) => finished.includes(one))).toEqual([]);
+    expect(readRecords(out)).toEqual(whole);
+    expect(whole).toHaveLength(ROWS);
+  },
+);
 
 test('a run cannot be resumed with other input or options', async () => {
   const { cwd, out } = await stoppedAt(4, 'SIGKILL');
-  expect(await reconcile([...args(), '--resume', '--out', out, '--tolerance', '5%'], { cwd })).toMatchObject({ code: 2, stderr: expect.stringContaining('other input or options') });
+  expect(await reconcile([...args(), '--resume', '--out', out, '--tolerance', '5%'], { cwd })).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('other input or options'),
+  });
 });

@@ -31,7 +31,9 @@ export function merged(rows: EvidenceRow[]): { rows: EvidenceRow[]; notes: strin
     }
   }
   // One sheet may well mix the two kinds of row. Only rows from different files were meant to meet.
-  const files = new Set([...alone.statements, ...alone.tiles, ...replacements.keys()].map(({ provenance }) => provenance.file));
+  const files = new Set(
+    [...alone.statements, ...alone.tiles, ...replacements.keys()].map(({ provenance }) => provenance.file),
+  );
   if (files.size === 1 && replacements.size === 0) return { rows, notes };
   if (alone.statements.length > 0) notes.push(`No tile has the label of ${some(alone.statements, 'statement')}.`);
   if (alone.tiles.length > 0) notes.push(`No statement has the label of ${some(alone.tiles, 'tile')}.`);

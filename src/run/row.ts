@@ -40,7 +40,8 @@ async function gather(row: number, given: EvidenceRow, settings: RunSettings): P
   if (!database && needsDatabase(evidence))
     throw new Error('There is SQL to run, but no database: name one with --db.');
 
-  const finish = (sides: [Side, Side]): Promise<RowRecord> => judge(row, evidence, sides, agentFailure, database, settings);
+  const finish = (sides: [Side, Side]): Promise<RowRecord> =>
+    judge(row, evidence, sides, agentFailure, database, settings);
   if (!database) return finish([NO_SIDE, NO_SIDE]);
   const { largeRows } = settings;
   const sides = await runSides(evidence, database, largeRows.share);
@@ -48,7 +49,14 @@ async function gather(row: number, given: EvidenceRow, settings: RunSettings): P
   return needsMore ? largeRows.inTurn(async () => finish(await runSides(evidence, database))) : finish(sides);
 }
 
-async function judge(row: number, evidence: EvidenceRow, [yours, theirs]: [Side, Side], agentFailure: RowFailure | null, database: Database | null, settings: RunSettings): Promise<RowRecord> {
+async function judge(
+  row: number,
+  evidence: EvidenceRow,
+  [yours, theirs]: [Side, Side],
+  agentFailure: RowFailure | null,
+  database: Database | null,
+  settings: RunSettings,
+): Promise<RowRecord> {
   const compared = await compareSides(evidence, yours, theirs, database, settings);
   const { answers } = compared;
   const claims = yours.statement && theirs.statement && compareQueries(yours.statement, theirs.statement);

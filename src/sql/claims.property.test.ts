@@ -98,8 +98,9 @@ test('two queries called the same agree on random data', async () => {
   await fc.assert(
     fc.asyncProperty(choices, fc.nat(13), fc.nat(11), style, data, async (chosen, slot, choice, coins, databases) => {
       const [a, b] = [spelled(chosen, coins), spelled(chosen.with(slot, choice), coins)];
-      if (!(await areSame(a.sql, b.sql))) return void seen.different++;
-      seen.same++;
+      const same = await areSame(a.sql, b.sql);
+      seen[same ? 'same' : 'different']++;
+      if (!same) return;
       const agree = (swapped) =>
         databases.every((one) => String(answerOn(one, a.sql)) === String(answerOn(one, b.sql, swapped)));
       expect(agree(false) || agree(true), `${a.sql}\n${b.sql}`).toBe(true);

@@ -14,5 +14,7 @@ test("an edit keeps the person's layout, case and comments", async () => {
 });
 
 test('an added term goes before the next line', async () => {
-  expect(await edited('SELECT id\nFROM orders\nWHERE id > 1\nORDER BY id', '> 1', '> 1 AND total > 2')).toBe('SELECT id\nFROM orders\nWHERE id > 1 AND total > 2\nORDER BY id');
+  expect(await edited('SELECT id\nFROM orders\nWHERE id > 1\nORDER BY id', '> 1', '> 1 AND total > 2')).toBe(
+    'SELECT id\nFROM orders\nWHERE id > 1 AND total > 2\nORDER BY id',
+  );
 });

@@ -3,7 +3,12 @@ import { isCode, tokenize, type Token } from '../text/sql-lexer.ts';
 import { printQuery } from './print.ts';
 import type { Statement } from './tree.ts';
 
-const DIFF_TIMEOUT_MS = 200;
+/** Past this many changed tokens the comparison is slow, and little of the layout would be left. */
+const MOST_CHANGES = 400;
+const SYNONYMS = new Map([
+  ['!=', '<>'],
+  ['==', '='],
+]);
 
 /**
  * Carries an edit over to the person's own text, so that their layout, letter case and comments stay.
@@ -33,8 +38,9 @@ export function restyle({ text, query, dialect }: Statement, edited: string): st
     restyled += ownToken.text;
     last = { plain: index, own: endOf(ownToken), next: nextIndex };
   });
-  addGap(plain.length, text.length, next.length);
-  return restyled.trim();
+  const end = endOf(own.findLast((token) => token.text !== ';'));
+  addGap(plain.length, end, next.length);
+  return (restyled + text.slice(end)).trim();
 }
 
 function endOf(token: Token | undefined): number {
@@ -50,8 +56,8 @@ function keepingLineBreaks(ownGap: string, editedGap: string): string {
 /** For each token of `from` that `to` has too, its index there. */
 function alignment(from: Token[], to: Token[]): Map<number, number> | null {
   const keys = (tokens: Token[]): string[] =>
-    tokens.map(({ kind, text }) => (kind === 'word' ? text.toLowerCase() : text));
-  const changes = diffArrays(keys(from), keys(to), { timeout: DIFF_TIMEOUT_MS });
+    tokens.map(({ kind, text }) => (kind === 'word' ? text.toLowerCase() : (SYNONYMS.get(text) ?? text)));
+  const changes = diffArrays(keys(from), keys(to), { maxEditLength: MOST_CHANGES });
   if (!changes) return null;
   const indexes = new Map<number, number>();
   let [fromIndex, toIndex] = [0, 0];

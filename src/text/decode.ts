@@ -2,12 +2,12 @@ import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { chardet } from 'jschardet';
 
 /** What spreadsheets and editors save. The detector guesses wildly when it may choose from more. */
-const includeEncodings = ['utf-8', 'windows-1252'];
+const includeEncodings = ['utf-8', 'windows-1252', 'utf-16-le', 'utf-16-be'];
 
 /** The text of a person's file, with one kind of line ending. The detector is large, so import this only to read one. */
 export function decode(bytes: Uint8Array): string {
   const { encoding } = chardet.detect(bytes, { maxBytes: bytes.length || 1, includeEncodings });
-  return legacyHookDecode(bytes, encoding ?? undefined)
+  return legacyHookDecode(bytes, encoding?.replace(/-(?=[lb]e$)/i, ''))
     .replace(/\r\r\n|\r\n?/g, '\n')
     .replace(/^\uFEFF/gm, '');
 }

@@ -2,13 +2,20 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { isCode, splitStatements, startsLikeQuery, tokenize, withoutFence } from './sql-lexer.ts';
 
-const kinds = (sql, dialect?) => tokenize(sql, dialect).filter(isCode).map(({ kind }) => kind);
+const kinds = (sql, dialect?) =>
+  tokenize(sql, dialect)
+    .filter(isCode)
+    .map(({ kind }) => kind);
 
 test('the tokens add up to the input, however broken it is', () => {
   const sql = fc.array(fc.constantFrom(...`'"\`$\\-/*#[];\n e1.é`.split(''))).map((characters) => characters.join(''));
   fc.assert(
     fc.property(sql, fc.constantFrom(undefined, 'sqlite', 'postgres', 'mysql'), (text, dialect) => {
-      expect(tokenize(text, dialect).map((token) => token.text).join('')).toBe(text);
+      expect(
+        tokenize(text, dialect)
+          .map((token) => token.text)
+          .join(''),
+      ).toBe(text);
     }),
   );
 });
@@ -24,9 +31,19 @@ test('statements are split only between them', () => {
 });
 
 test('a query may start with comments and brackets', () => {
-  expect(['-- why\n(select 1)', '/* a */ WITH', 'selection', 'DROP'].map(startsLikeQuery)).toEqual([true, true, false, false]);
+  expect(['-- why\n(select 1)', '/* a */ WITH', 'selection', 'DROP'].map(startsLikeQuery)).toEqual([
+    true,
+    true,
+    false,
+    false,
+  ]);
 });
 
-test.each(['```sql\nSELECT 1\n```', 'Here you go:\n```\nSELECT 1\n```\nAnything else?', '```SELECT 1```', ' SELECT 1 '])('the fence comes off %j', (text) => {
+test.each([
+  '```sql\nSELECT 1\n```',
+  'Here you go:\n```\nSELECT 1\n```\nAnything else?',
+  '```SELECT 1```',
+  ' SELECT 1 ',
+])('the fence comes off %j', (text) => {
   expect(withoutFence(text)).toBe('SELECT 1');
 });

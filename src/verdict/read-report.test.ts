@@ -11,26 +11,48 @@ const minimal = { row: 1, question: 'How many?', status: 'match' };
 test("agami's records get their result and fix", () => {
   const { items, agent } = read('rows.jsonl');
   expect(agent).toBe('agami');
-  expect(items.map(({ result, fix, keep_allowed }) => ({ ...result, fix, keep: keep_allowed }))).toMatchObject(readJson(fixture('rows.want.json')).map(({ want }) => want));
+  expect(items.map(({ result, fix, keep_allowed }) => ({ ...result, fix, keep: keep_allowed }))).toMatchObject(
+    readJson(fixture('rows.want.json')).map(({ want }) => want),
+  );
   expect(items.at(-1).row).toBe(18);
   expect(scoreOf(items)).toEqual({ agreed: 6, missed: 6, cannot_tell: 5, not_run: 1 });
 });
 
 test('the suggestion follows the fix, and is keep only where that is allowed', () => {
   const suggested = read('rows.jsonl').items.map((item) => Object.values(suggestionFor(item)).join(' ').trim());
-  expect([0, 1, 3, 4, 8, 10, 12, 13].map((index) => suggested[index])).toEqual(['keep', 'keep', 'change examples', 'leave', 'change query', 'change semantic_model', 'change question', 'leave']);
+  expect([0, 1, 3, 4, 8, 10, 12, 13].map((index) => suggested[index])).toEqual([
+    'keep',
+    'keep',
+    'change examples',
+    'leave',
+    'change query',
+    'change semantic_model',
+    'change question',
+    'leave',
+  ]);
 });
 
 test('older items take their fix from their owner, and keep all that they say', () => {
   const { items } = read('items-older.json');
-  expect(items.map(({ fix }) => fix)).toEqual(['none', 'none', 'query', 'semantic_model', 'ask_again', 'query', 'ask_again']);
+  expect(items.map(({ fix }) => fix)).toEqual([
+    'none',
+    'none',
+    'query',
+    'semantic_model',
+    'ask_again',
+    'query',
+    'ask_again',
+  ]);
   expect(items.map(({ keep_allowed }) => keep_allowed)).toEqual([true, false, false, false, false, false, false]);
   const older = readJson(fixture('items-older.json'))[5];
-  for (const sentence of [...older.read, ...older.how, older.disagreement, ...older.todo, 'matches no row']) expect(JSON.stringify(items[5])).toContain(sentence);
+  for (const sentence of [...older.read, ...older.how, older.disagreement, ...older.todo, 'matches no row'])
+    expect(JSON.stringify(items[5])).toContain(sentence);
 });
 
 test('unknown keys are left out', () => {
-  expect(JSON.stringify(readReport(JSON.stringify({ secret: 1, items: [{ ...minimal, secret: 1 }] }), 'f'))).not.toContain('secret');
+  expect(
+    JSON.stringify(readReport(JSON.stringify({ secret: 1, items: [{ ...minimal, secret: 1 }] }), 'f')),
+  ).not.toContain('secret');
 });
 
 test.each([

@@ -44,5 +44,8 @@ function gradeRecords(file: string, byRow: Map<number, RowRecord>): void {
     const provenance = { ...stored.provenance, graded: record.provenance?.graded };
     return JSON.stringify({ ...stored, provenance, words: record.words });
   };
-  writeWhole(file, Array.from(storedLines(file), (line) => `${withNewGrade(line)}\n`));
+  writeWhole(
+    file,
+    Array.from(storedLines(file), (line) => `${withNewGrade(line)}\n`),
+  );
 }

@@ -22,12 +22,7 @@ export interface RunName {
 }
 
 /** Reads the three files and works out their new text. It writes nothing, so it may still refuse. */
-export function planUpdates(
-  folder: string,
-  run: RunName,
-  decided: Decided[],
-  writeNumber: NumberWriter,
-): FileUpdate[] {
+export function planUpdates(folder: string, run: RunName, decided: Decided[], writeNumber: NumberWriter): FileUpdate[] {
   const journal = readJournal(folder);
   const formats: Record<string, (old: string, file: string) => SharedFile> = {
     'kept.yaml': (old, file) => keptYaml(old, file, decided, writeNumber),
