@@ -16,6 +16,8 @@ export const Explanation = v.object({
   target: orNull(v.number()),
   /** The cause in plain words, where the gap closed: "the AI leaves out the filter status <> 'cancelled'". */
   cause: orNull(v.string()),
+  /** Each part of that cause alone, under which rows are grouped. */
+  causes: v.optional(v.array(v.string())),
   /** Found for a tile with no SQL: a lead, not proof. */
   lead: v.optional(v.boolean()),
   out_of_budget: v.optional(v.boolean()),

@@ -14,6 +14,8 @@ export interface Row extends Answers {
   agent: string;
 }
 
+const LONGEST_CONTRAST = 170;
+
 /** What to do, with the row's own facts in it. The first sentence stands beside the fix. */
 export function adviceFor(fix: Fix, row: Row): string[] {
   return [...new Set(ADVICE[fix](row))];
@@ -34,7 +36,7 @@ const ADVICE: Record<Fix, (row: Row) => string[]> = {
     const { record, result, expected, answer, agent } = row;
     const doubt = partsOf(record).find(isDoubtfulFit);
     if (doubt) return [`${asSentence(doubt.note || 'your query may not answer it')} Make the two say the same thing.`];
-    const cause = record.explanation?.cause;
+    const cause = causeOf(row);
     if (result.query === 'different') {
       return [`Say which reading you mean: ${cause ?? contrast(row)}.`, ...unconfirmed(record)];
     }
@@ -45,10 +47,10 @@ const ADVICE: Record<Fix, (row: Row) => string[]> = {
 
   examples(row) {
     const { record, result, agent } = row;
-    const difference = record.explanation?.cause ?? contrast(row);
-    if (result.data !== 'matches') return [`Teach ${agent} your query: ${difference}.`];
+    const difference = causeOf(row) ?? contrast(row);
+    if (result.data !== 'matches') return [`${asSentence(difference)} Teach ${agent} your query.`];
     const agreement = record.witness?.found ? 'The answers agree only by luck:' : 'The answers agree, but';
-    return [`Teach ${agent} your query. ${agreement} ${difference}.`];
+    return [`${asSentence(`${agreement} ${difference}`)} Teach ${agent} your query.`];
   },
 
   ask_again({ record, expected, answer, agent }) {
@@ -78,6 +80,10 @@ const ADVICE: Record<Fix, (row: Row) => string[]> = {
   },
 };
 
+function causeOf({ record, agent }: Row): string | undefined {
+  return record.explanation?.cause?.replace(/^the AI/, () => agent);
+}
+
 function actions(record: RowRecord, grade: Grade): string[] {
   return partsOf(record)
     .filter(({ verdict }) => verdict === grade)
@@ -95,27 +101,30 @@ function unconfirmed(record: RowRecord): string[] {
 }
 
 function asSentence(text: string): string {
-  return capitalised(/[.!?]$/.test(text) ? text : `${text}.`);
+  return capitalised(/[.!?…]$/.test(text) ? text : `${text}.`);
 }
 
 /** The first difference between the two queries, in their own terms. */
-function contrast({ record, result, agent }: Row): string {
+function contrast({ record, result, agent, expected, answer }: Row): string {
   const table = record.comparison?.result_set;
   if (table && result.data === 'partly') {
     const { unmatched_golden_columns: missing, unmatched_generated_columns: added } = table;
     const changes = [missing.length && `leaves out ${listed(missing)}`, added.length && `adds ${listed(added)}`];
     return `${agent} ${changes.filter(Boolean).join(' and ')}`;
   }
-  const [claim] = claimsOf(record, 'differs');
-  if (!claim) return `the queries differ in ${listed(result.differs_in)}`;
-  const [golden, generated] = [claimTokens(claim.golden), claimTokens(claim.generated)];
-  const [yours, theirs] = [onlyIn(golden, generated), onlyIn(generated, golden)].map((tokens) =>
-    shortened(listed(tokens), 90),
+  const contrasts = claimsOf(record, 'differs').map(({ name, golden, generated }) => {
+    const [mine, other] = [claimTokens(golden), claimTokens(generated)];
+    const [yours, theirs] = [listed(onlyIn(mine, other)), listed(onlyIn(other, mine))];
+    const where = `in the ${claimWords(name)}`;
+    if (yours && theirs) return `${where}, you have ${yours} where ${agent} has ${theirs}`;
+    return yours || theirs ? `${where}, only ${yours ? `you have ${yours}` : `${agent} has ${theirs}`}` : '';
+  });
+  // SQL that is cut off tells less than none.
+  const readable = contrasts.find((words) => words && words.length <= LONGEST_CONTRAST);
+  return (
+    readable ??
+    `the queries that give ${expected === answer ? answer : `${expected} and ${answer}`} differ in ${listed(result.differs_in)}`
   );
-  const where = `in the ${claimWords(claim.name)}`;
-  if (yours && theirs) return `${where} you have ${yours} where ${agent} has ${theirs}`;
-  if (yours || theirs) return `${where} only ${yours ? `you have ${yours}` : `${agent} has ${theirs}`}`;
-  return `the queries differ ${where}`;
 }
 
 const FAILURES: Record<Failure, (agent: string) => string> = {

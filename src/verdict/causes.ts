@@ -12,8 +12,9 @@ export function causesOf(record: RowRecord): RowCause[] {
   const causes = partsOf(record).flatMap(({ evidence: { cause, patch } }): RowCause[] =>
     cause ? [{ ...cause, patch }] : [],
   );
-  const bridged = record.explanation?.lead ? null : record.explanation?.cause;
-  if (bridged) causes.push({ key: `cause:${bridged}`, kind: 'cause', note: capitalised(bridged) });
+  // Where your own query is at fault, how the AI's departs from it is no cause worth chasing.
+  const bridged = record.status === 'mismatch' && !record.explanation?.lead ? record.explanation?.causes : undefined;
+  for (const cause of bridged ?? []) causes.push({ key: `cause:${cause}`, kind: 'cause', note: capitalised(cause) });
   if (record.status === 'mismatch' && record.ledger_verdict === 'confirmed') causes.push(EXAMPLE);
   return causes;
 }

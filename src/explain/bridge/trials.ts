@@ -118,14 +118,14 @@ export class Trials {
       closes: [...new Set(closing.map(({ claim }) => claim))].sort(),
       steps,
       sql: end?.sql ?? null,
-      cause: closing.length ? causeOf(closing) : null,
+      ...(closing.length > 0 && causesOf(closing)),
       out_of_budget: this.ranOut || undefined,
     };
   }
 }
 
 /** In an order that does not depend on how either query was written. */
-function causeOf(moves: Move[]): string {
+function causesOf(moves: Move[]): Pick<Explanation, 'cause' | 'causes'> {
   const rank = ({ claim }: Move): number => CAUSE_ORDER.indexOf(claim);
   const sorted = moves.toSorted((a, b) => rank(a) - rank(b) || (a.cause < b.cause ? -1 : 1));
   const causes = [...new Set(sorted.map(({ cause }) => cause))];
@@ -133,6 +133,9 @@ function causeOf(moves: Move[]): string {
     causes.length > MOST_CAUSES
       ? [...causes.slice(0, MOST_CAUSES - 1), `differs in ${causes.length - MOST_CAUSES + 1} more ways`]
       : causes;
-  // A cause may hold an "and" of its own.
-  return `the AI ${named.length > 1 ? `${named.slice(0, -1).join(', ')}, and ${named.at(-1)}` : named[0]}`;
+  return {
+    // A cause may hold an "and" of its own.
+    cause: `the AI ${named.length > 1 ? `${named.slice(0, -1).join(', ')}, and ${named.at(-1)}` : named[0]}`,
+    causes: causes.map((cause) => `the AI ${cause}`),
+  };
 }
