@@ -5,7 +5,7 @@ import { messageOf } from '../../model/user-error.ts';
 import { count } from '../../text/wording.ts';
 import { current, destination, openSections } from '../state/cursor.ts';
 import { placeIn } from '../state/filters.ts';
-import { filters, shown } from '../state/listing.ts';
+import { filters, isSearching, shown } from '../state/listing.ts';
 import { itemAt, report } from '../state/report.ts';
 import { printing } from '../state/session.ts';
 import { Card, type CardProps } from './card.tsx';
@@ -51,7 +51,12 @@ export function CardList(): VNode {
   }, []);
 
   return (
-    <section class="card-list" aria-label="Rows" ref={(element) => void (view.element = element)}>
+    <section
+      class="card-list"
+      aria-label="Rows"
+      aria-busy={isSearching.value || [...items.values()].includes(undefined) || undefined}
+      ref={(element) => void (view.element = element)}
+    >
       {drawn.map((position) => (
         <div key={position} class={position === parked ? 'slot parked' : 'slot'} data-position={position}>
           <Slot
