@@ -3,7 +3,7 @@ import { messageOf } from '../model/user-error.ts';
 import type { Answer, Call, Setup } from './protocol.ts';
 
 /** Finished answers wait at most this long for the rest of their batch. */
-const FLUSH_MS = 4;
+const FLUSH_MS = 12;
 
 /** The worker's end of a `WorkerHost`. A handler that throws counts as a crash, and the worker is replaced. */
 export function serve<Data, Request, Reply>(handle: (request: Request, data: Data) => Reply): void {
