@@ -3,6 +3,7 @@ import path from 'node:path';
 import * as XLSX from '@e965/xlsx';
 import { dump } from 'js-yaml';
 import Papa from 'papaparse';
+import type { ItemsFile } from '../../src/model/item.ts';
 import { bin, readJson, scratch } from '../support/command.ts';
 import { availableEngines, createDatabase } from '../support/servers.ts';
 import { Random } from './random.ts';
@@ -57,7 +58,7 @@ function comparing(rows: number, columns: number): () => string[] {
 
 async function applying(size: number): Promise<() => string[]> {
   const run = await finishedRun(size);
-  const { items, run: name } = readJson(run, 'items.json');
+  const { items, run: name } = readJson(run, 'items.json') as ItemsFile;
   const decisions = items.map(({ row, keep_allowed }) =>
     keep_allowed ? { row, decision: 'keep' } : { row, decision: 'change', target: 'examples' },
   );

@@ -5,7 +5,7 @@ import { precisionWords, toleranceNote } from './notes.ts';
 import { decimalPlaces, exactOf, numberOf, textOf } from './values.ts';
 
 export const FLOAT_NOISE = 1e-9;
-export const SINGLE_NOISE = 1e-6;
+const SINGLE_NOISE = 1e-6;
 export const FLOAT_FLOOR = 1e-12;
 /** The relative error of a few operations on 16 digits: enough to blur an exact half, and no more. */
 export const LAST_DIGITS = 1e-14;

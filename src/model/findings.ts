@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { orNull } from './validate.ts';
 
 /** `defect` groups faults in your queries and `cause` groups closed bridges. Neither changes the semantic model. */
-export const FindingKind = v.picklist([
+const FindingKind = v.picklist([
   'relationship',
   'filter',
   'metric',
@@ -12,7 +12,6 @@ export const FindingKind = v.picklist([
   'defect',
   'cause',
 ]);
-export type FindingKind = v.InferOutput<typeof FindingKind>;
 
 /** A cause as a report shows it. Its rows are the items that list its key. */
 export const Cause = v.object({ key: v.string(), kind: FindingKind, note: v.string() });

@@ -5,12 +5,11 @@ import { lead } from '../explain/bridge/leads.ts';
 import type { Goal, Standing } from '../explain/bridge/trials.ts';
 import { variantsOf } from '../explain/bridge/variants.ts';
 import { Budget, type BudgetLimits } from '../explain/budget.ts';
-import type { Database } from '../model/database.ts';
-import type { EvidenceRow } from '../model/evidence.ts';
 import type { Explanation } from '../model/explanation.ts';
 import { onlyCell, type ResultSet } from '../model/result-set.ts';
 import { Unreadable, type Statement } from '../sql/tree.ts';
 import { backsNumber } from '../verdict/answers.ts';
+import type { ComparedRow } from './compared-row.ts';
 import { compareSides, type SidesCompared } from './compare-sides.ts';
 import { parsed } from './parsed.ts';
 import type { RunSettings } from './settings.ts';
@@ -22,14 +21,8 @@ const ROW_GROWTH = 4;
 const SPARE_ROWS = 10_000;
 
 /** Why two answers differ: the bridge to your query, or a lead where no query backs your number. */
-export async function whyTheyDiffer(
-  evidence: EvidenceRow,
-  yours: Side,
-  theirs: Side,
-  compared: SidesCompared,
-  database: Database,
-  settings: RunSettings,
-): Promise<Explanation | undefined> {
+export async function whyTheyDiffer(row: ComparedRow, settings: RunSettings): Promise<Explanation | undefined> {
+  const { evidence, database, yours, theirs } = row;
   // An answer that was given need not come from the SQL beside it, which is not run.
   if (!theirs.statement || !theirs.result) return undefined;
   const budget = new Budget(database, LIMITS);
@@ -70,7 +63,7 @@ export async function whyTheyDiffer(
   const goal: Goal = {
     measure: target === null ? 'rows_in_common' : 'number',
     target: target ?? yours.result.rows.length,
-    start: standing(theirs.result, compared),
+    start: standing(theirs.result, row),
     maxRows,
     // Exactly as the row would be compared, had the AI written this variant.
     async judge(sql, result) {

@@ -18,7 +18,7 @@ export async function compareSides(
   evidence: EvidenceRow,
   yours: Side,
   theirs: Side,
-  database: { query(sql: string): Promise<ResultSet | null> } | null,
+  database: { query(sql: string): Promise<ResultSet | null> },
   rules: Rules,
 ): Promise<SidesCompared> {
   const options: CompareOptions = {
@@ -39,7 +39,7 @@ export async function compareSides(
   const strictly = compare();
   const onlyOrderDiffers =
     strictly.answers && 'data' in strictly.answers && strictly.answers.comparison.result_set?.order_differs;
-  if (!onlyOrderDiffers || !keys?.probe || !database) return strictly;
+  if (!onlyOrderDiffers || !keys?.probe) return strictly;
 
   // Your query sorts by something it does not return, so only running it with its keys shows the ties.
   const keyed = await database.query(keys.probe).catch(() => null);

@@ -1,22 +1,15 @@
 import { gradeQuery, runsPart, skippedPart } from '../checks/ledger.ts';
 import { Probes } from '../checks/probes.ts';
-import type { Database } from '../model/database.ts';
-import type { EvidenceRow } from '../model/evidence.ts';
 import type { Part } from '../model/ledger.ts';
-import type { SidesCompared } from './compare-sides.ts';
+import type { ComparedRow } from './compared-row.ts';
 import type { RunSettings } from './settings.ts';
-import type { Side } from './sides.ts';
 
 /** The ledger's parts for your query; none where the row has no query of yours. */
 export async function gradesFor(
-  evidence: EvidenceRow,
-  yours: Side,
-  theirs: Side,
-  { answers }: SidesCompared,
-  database: Database | null,
+  { evidence, database, yours, theirs, answers }: ComparedRow,
   settings: RunSettings,
 ): Promise<Part[]> {
-  if (!database || evidence.statement === null) return [];
+  if (evidence.statement === null) return [];
   if (!yours.result) return [runsPart(yours.error)];
   if (!settings.checks) return [runsPart(null), skippedPart()];
   const { tolerance, model, patchFor, judge } = settings;

@@ -6,14 +6,16 @@ import { onlyCell, type ResultSet } from '../model/result-set.ts';
 import type { Sample } from '../model/small-table.ts';
 import { messageOf } from '../model/user-error.ts';
 import { compareQueries } from '../sql/claims.ts';
+import { compareAnswers } from '../verdict/answers.ts';
 import { recordOf, type RowFacts, type RowFailure } from '../verdict/record.ts';
 import { withAiSide } from './ai-side.ts';
 import { compareSides } from './compare-sides.ts';
+import type { ComparedRow } from './compared-row.ts';
 import { explanationsFor } from './explanations.ts';
 import { gradesFor } from './grades.ts';
 import { writeReceipts } from './receipts.ts';
 import type { RunSettings } from './settings.ts';
-import { NO_SIDE, runSides, type Side } from './sides.ts';
+import { runSides, type Side } from './sides.ts';
 
 const NO_FACTS: RowFacts = { yours: null, theirs: null, answers: null, failure: null, claims: null, parts: [] };
 
@@ -37,45 +39,47 @@ async function gather(row: number, given: EvidenceRow, settings: RunSettings): P
     agentFailure = { kind: 'agent', message: messageOf(error) };
     return given;
   });
-  if (!database && needsDatabase(evidence))
-    throw new Error('There is SQL to run, but no database: name one with --db.');
+  if (!database) {
+    if (needsDatabase(evidence)) throw new Error('There is SQL to run, but no database: name one with --db.');
+    return recordOf(row, evidence, {
+      ...NO_FACTS,
+      answers: compareAnswers(evidence, null, null, settings),
+      failure: agentFailure,
+    });
+  }
 
-  const finish = (sides: [Side, Side]): Promise<RowRecord> =>
-    judge(row, evidence, sides, agentFailure, database, settings);
-  if (!database) return finish([NO_SIDE, NO_SIDE]);
+  const finish = async (sides: [Side, Side]): Promise<RowRecord> => {
+    const facts = await factsOf(evidence, database, sides, settings);
+    const record = recordOf(row, evidence, { ...facts, failure: agentFailure ?? facts.failure });
+    if (settings.receiptsIn) writeReceipts(settings.receiptsIn, record, ...sides);
+    return record;
+  };
   const { largeRows } = settings;
   const sides = await runSides(evidence, database, largeRows.share);
   const needsMore = largeRows.share && sides.some(({ error }) => error?.kind === 'too_large');
   return needsMore ? largeRows.inTurn(async () => finish(await runSides(evidence, database))) : finish(sides);
 }
 
-async function judge(
-  row: number,
+async function factsOf(
   evidence: EvidenceRow,
+  database: Database,
   [yours, theirs]: [Side, Side],
-  agentFailure: RowFailure | null,
-  database: Database | null,
   settings: RunSettings,
-): Promise<RowRecord> {
-  const compared = await compareSides(evidence, yours, theirs, database, settings);
-  const { answers } = compared;
+): Promise<RowFacts> {
+  const { answers, options } = await compareSides(evidence, yours, theirs, database, settings);
   const claims = yours.statement && theirs.statement && compareQueries(yours.statement, theirs.statement);
-  const [parts, explanations] = await Promise.all([
-    gradesFor(evidence, yours, theirs, compared, database, settings),
-    explanationsFor(evidence, yours, theirs, compared, claims, database, settings),
-  ]);
-  const record = recordOf(row, evidence, {
+  const compared: ComparedRow = { evidence, database, yours, theirs, answers, options, claims };
+  const [parts, explanations] = await Promise.all([gradesFor(compared, settings), explanationsFor(compared, settings)]);
+  return {
     yours: yours.result,
     theirs: theirs.result,
     answers,
-    failure: agentFailure ?? failureOf(evidence, yours, theirs),
+    failure: failureOf(evidence, yours, theirs),
     claims,
     parts,
     ...explanations,
     sample: answers === null && theirs.result ? rowsToGrade(theirs.result, settings.sample) : undefined,
-  });
-  if (settings.receiptsIn) writeReceipts(settings.receiptsIn, record, yours, theirs);
-  return record;
+  };
 }
 
 async function databaseFor(evidence: EvidenceRow, { databases }: RunSettings): Promise<Database | null> {

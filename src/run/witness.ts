@@ -1,19 +1,17 @@
-import type { CompareOptions } from '../compare/results.ts';
 import { findWitness, mayBeLuck } from '../explain/witness/search.ts';
 import type { Contender } from '../explain/witness/trial.ts';
-import type { Claims } from '../model/claims.ts';
-import type { Database } from '../model/database.ts';
 import type { Witness } from '../model/explanation.ts';
+import type { ComparedRow } from './compared-row.ts';
 import type { Side } from './sides.ts';
 
 /** The witness for two answers that agree, where both came from queries that we ran and can read. */
-export async function whetherLuck(
-  yours: Side,
-  theirs: Side,
-  options: CompareOptions,
-  claims: Claims | null,
-  database: Database,
-): Promise<Witness | undefined> {
+export async function whetherLuck({
+  database,
+  yours,
+  theirs,
+  options,
+  claims,
+}: ComparedRow): Promise<Witness | undefined> {
   const [a, b] = [contenderOf(yours), contenderOf(theirs)];
   return a && b && claims && mayBeLuck(claims) ? findWitness([a, b], database, options) : undefined;
 }

@@ -103,7 +103,7 @@ export function expressionsOf(query: Query): Expr[] {
 }
 
 /** The queries directly inside a query: CTEs, the sides of a set operation, and subqueries anywhere. */
-export function innerQueries(query: Query): Query[] {
+function innerQueries(query: Query): Query[] {
   return [
     ...query.ctes.map((cte) => cte.query),
     ...(query.kind === 'set'

@@ -69,7 +69,7 @@ function tableLines(record: RowRecord, table: TableComparison, rowsDiffer: boole
   return lines.map((line) => ({ ...line, section: 'data' }));
 }
 
-export function rowsInCommon({ order_differs, common_row_count }: TableComparison): string {
+function rowsInCommon({ order_differs, common_row_count }: TableComparison): string {
   if (order_differs) return 'The same rows, but not in the order that the question asks for.';
   if (common_row_count === undefined) return '';
   return `${common_row_count ? count(common_row_count, 'row') : 'No row'} in common.`;

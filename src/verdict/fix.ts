@@ -20,7 +20,7 @@ export function fixOf(record: RowRecord, { data, query, unchecked }: Result): Fi
   return record.status === 'error' || answersDiffer ? 'ask_again' : 'none';
 }
 
-export function differsOnlyInPresentation(record: RowRecord): boolean {
+function differsOnlyInPresentation(record: RowRecord): boolean {
   return differences(record).every((claim) => claim === 'ordering' || claim === 'limit');
 }
 

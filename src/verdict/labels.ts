@@ -31,7 +31,7 @@ export function resultLabel(data: DataFact, query: QueryFact, status: Status): R
   }
 }
 
-export const STATUS_WORDS: Record<Status, string> = {
+const STATUS_WORDS: Record<Status, string> = {
   match: 'match',
   match_unverified: 'matches, unverified',
   mismatch: 'mismatch',

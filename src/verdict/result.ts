@@ -22,7 +22,7 @@ export function couldNotRun(part: Part): boolean {
   return part.verdict === 'unresolved' && !isDoubtfulFit(part);
 }
 
-export function dataFact({ status, comparison }: RowRecord): DataFact {
+function dataFact({ status, comparison }: RowRecord): DataFact {
   if (status === 'error' || status === 'ungraded') return 'could_not_compare';
   if (status === 'match' || status === 'match_unverified') return 'matches';
   const table = comparison?.result_set;
