@@ -107,3 +107,8 @@ export type ReportHeader = v.InferOutput<typeof ReportHeader>;
 export interface ItemsFile extends ReportHeader {
   items: Item[];
 }
+
+/** An items file whose items can be gone through once. Each is checked only then, so that few are held at a time. */
+export interface ItemsStream extends ReportHeader {
+  items: Iterable<Item>;
+}

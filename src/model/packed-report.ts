@@ -3,12 +3,12 @@ import type { Decision } from './decisions.ts';
 import type { Cause } from './findings.ts';
 import type { Fix, Item, ReportHeader } from './item.ts';
 
-// A report's HTML holds a small plain lead, then the page's code, then the other items gzipped in chunks. The lead is
-// enough to draw the first screen and to filter, count and decide every row, so none of that waits for the chunks.
+// A report's HTML holds a small plain lead, then the page's code, then the other items in chunks of gzipped columns.
+// The lead is enough to draw the first screen and to filter, count and decide every row, so none of that waits.
 // An item's `position` is its place in the file, from 0; its `row` is the number that people see.
 
 export const LEAD_ITEMS = 50;
-export const CHUNK_ITEMS = 128;
+export const CHUNK_ITEMS = 512;
 
 export const LEAD_ID = 'lead';
 export const chunkId = (chunk: number): string => `chunk-${chunk}`;
@@ -43,10 +43,13 @@ export interface ReportIndex {
   hasResults: boolean;
 }
 
-export interface Lead {
+export interface Outline {
   /** Names the report's content, for saving its decisions. */
   key: string;
   header: Omit<ReportHeader, 'findings'>;
   index: ReportIndex;
+}
+
+export interface Lead extends Outline {
   items: Item[];
 }

@@ -2,27 +2,28 @@ import fs from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { promisify } from 'node:util';
 import zlib from 'node:zlib';
-import type { Item, ItemsFile } from '../model/item.ts';
+import { addItem, noColumns } from '../model/item-columns.ts';
+import type { Item, ItemsStream } from '../model/item.ts';
 import { CHUNK_ITEMS, chunkId, LEAD_ID, LEAD_ITEMS, type Lead } from '../model/packed-report.ts';
-import { indexOf } from '../verdict/report-index.ts';
-import { reportKey } from '../verdict/report-key.ts';
+import { outlineOf } from '../verdict/report-index.ts';
 import { reportTitle } from '../verdict/report-title.ts';
 
 const gzip = promisify(zlib.gzip);
 
+/** Level 6, the default, takes nearly twice as long for a tenth less. With room for all its output, gzip never waits. */
+const GZIP_OPTIONS = { level: 4, chunkSize: 256 * 1024 };
+
 /** One self-contained HTML file. `model/packed-report.ts` describes what is in it. */
-export async function renderReport({ items, ...fullHeader }: ItemsFile): Promise<Uint8Array> {
-  const { findings, ...header } = fullHeader;
-  const packing = Promise.all([readTemplate(), packChunks(items.slice(LEAD_ITEMS))]);
+export async function renderReport(report: ItemsStream): Promise<Uint8Array> {
+  const first: Item[] = [];
+  const packing: Promise<Buffer>[] = [];
   const lead: Lead = {
-    key: reportKey({ run: header.run, items }),
-    header,
-    index: indexOf(items, findings ?? []),
-    items: items.slice(0, LEAD_ITEMS),
+    ...outlineOf({ ...report, items: packedInPassing(report.items, first, packing) }),
+    items: first,
   };
-  const [template, chunks] = await packing;
+  const [template, chunks] = await Promise.all([readTemplate(), Promise.all(packing)]);
   const slots: Record<string, string> = {
-    title: `<title>${reportTitle(header).replaceAll('&', '&amp;').replaceAll('<', '&lt;')}</title>`,
+    title: `<title>${reportTitle(report).replaceAll('&', '&amp;').replaceAll('<', '&lt;')}</title>`,
     lead: dataBlock(LEAD_ID, JSON.stringify(lead).replaceAll('<', '\\u003c')),
   };
   const [head, tail] = template.split('<!--chunks-->');
@@ -38,15 +39,20 @@ function readTemplate(): Promise<string> {
   return fs.readFile(createRequire(import.meta.url).resolve('#report-template'), 'utf8');
 }
 
-/** One item to a line, so that the page parses only the cards it draws. */
-function packChunks(items: Item[]): Promise<Buffer[]> {
-  const chunks: Promise<Buffer>[] = [];
-  for (let start = 0; start < items.length; start += CHUNK_ITEMS) {
-    const lines = items.slice(start, start + CHUNK_ITEMS).map((item) => JSON.stringify(item));
-    // With room for its whole output, a chunk is packed on another thread while this one writes the next.
-    chunks.push(gzip(lines.join('\n'), { chunkSize: 64 * 1024 }));
+/** Hands each item on, and puts it in `first` or in a chunk, which another thread packs while this one reads on. */
+function* packedInPassing(items: Iterable<Item>, first: Item[], chunks: Promise<Buffer>[]): Generator<Item> {
+  let columns = noColumns();
+  const pack = (): void => {
+    chunks.push(gzip(JSON.stringify(columns), GZIP_OPTIONS));
+    columns = noColumns();
+  };
+  for (const item of items) {
+    if (first.length < LEAD_ITEMS) first.push(item);
+    else addItem(columns, item);
+    if (columns.lineEnds.length === CHUNK_ITEMS) pack();
+    yield item;
   }
-  return Promise.all(chunks);
+  if (columns.lineEnds.length > 0) pack();
 }
 
 function dataBlock(id: string, text: string): string {

@@ -1,14 +1,14 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
-import type { ItemsFile, ReportHeader } from '../model/item.ts';
+import type { ItemsStream, ReportHeader } from '../model/item.ts';
 import { Manifest } from '../model/manifest.ts';
 import type { RowRecord } from '../model/record.ts';
 import { UserError } from '../model/user-error.ts';
 import { validate } from '../model/validate.ts';
 import { refuseIfTooLarge } from '../text/file-size.ts';
 import { readRecords } from '../verdict/read-records.ts';
-import { readReport, reportOf } from '../verdict/read-report.ts';
+import { streamReport, reportOf } from '../verdict/read-report.ts';
 import { parseJson } from '../verdict/stored-rows.ts';
 
 const NEWLINE = 10;
@@ -53,7 +53,7 @@ export function readRunRecords(dir: string): RowRecord[] {
 }
 
 /** Reads an items file, a `rows.jsonl` or a run folder. */
-export function loadReport(input: string): ItemsFile {
+export function loadReport(input: string): ItemsStream {
   const isFolder = fs.statSync(input, { throwIfNoEntry: false })?.isDirectory();
   const file = isFolder ? path.join(input, RUN_FILES.records) : input;
   const dir = path.dirname(file);
@@ -63,5 +63,5 @@ export function loadReport(input: string): ItemsFile {
   const stats = fs.statSync(file, { throwIfNoEntry: false });
   if (!stats) throw new UserError(`${file} does not exist.`);
   refuseIfTooLarge(file, stats.size);
-  return readReport(legacyHookDecode(fs.readFileSync(file)), file);
+  return streamReport(legacyHookDecode(fs.readFileSync(file)), file);
 }

@@ -1,34 +1,44 @@
-import type { Decision } from '../model/decisions.ts';
-import type { Cause } from '../model/findings.ts';
-import type { Item } from '../model/item.ts';
-import type { ReportIndex, RowProfile } from '../model/packed-report.ts';
+import type { Item, ItemsStream } from '../model/item.ts';
+import type { Outline, ReportIndex, RowProfile } from '../model/packed-report.ts';
 import { faultOf, rulesFor } from './decision-rules.ts';
 import { suggestionFor } from './keep.ts';
 import { pillOf } from './labels.ts';
+import { ReportKey } from './report-key.ts';
 import { outcomeOf } from './score.ts';
 
 /** A run can have a cause for every row. Past this many they are no help as filters, and only slow the first paint. */
 const MOST_CAUSES = 200;
 
-export function indexOf(items: Item[], findings: Cause[]): ReportIndex {
-  const profiles: RowProfile[] = [];
+/** Goes through a report's items once, and keeps only what the page needs before it reads them. */
+export function outlineOf({ items, findings, ...header }: ItemsStream): Outline {
+  const reportKey = new ReportKey(header.run);
+  const index: ReportIndex = { profiles: [], profileAt: [], rowSteps: [], causes: [], carried: [], hasResults: false };
   const known = new Map<string, number>();
-  const profileAt = items.map((item) => {
+  const causes = new Map(findings?.map(({ key, kind, note }) => [key, { key, kind, note, positions: [] as number[] }]));
+  let lastRow = 0;
+  for (const item of items) {
+    const position = index.profileAt.length;
     const profile = profileOf(item);
-    // The label and the suggestion follow from these.
-    const { pill, outcome, since, hasPrefill, fix, whyNoKeep, awaitsGrade } = profile;
-    const key = `${pill.value}|${pill.tone}|${outcome}|${since}|${hasPrefill}|${fix}|${whyNoKeep}|${awaitsGrade}`;
-    if (!known.has(key)) known.set(key, profiles.push(profile) - 1);
-    return known.get(key)!;
-  });
-  return {
-    profiles,
-    profileAt,
-    rowSteps: items.map((item, position) => item.row - (items[position - 1]?.row ?? 0)),
-    causes: causesOf(items, findings),
-    carried: items.flatMap(carriedDecision),
-    hasResults: items.some((item) => item.result),
-  };
+    const name = nameOf(profile);
+    if (!known.has(name)) known.set(name, index.profiles.push(profile) - 1);
+    index.profileAt.push(known.get(name)!);
+    index.rowSteps.push(item.row - lastRow);
+    lastRow = item.row;
+    for (const key of item.finding_keys ?? []) {
+      const positions = causes.get(key)?.positions;
+      if (positions && positions.at(-1) !== position) positions.push(position);
+    }
+    // One that this run's row no longer allows is left out, or the exported file would be refused.
+    const carried = item.since_baseline?.decision;
+    if (carried && !faultOf(carried, profile)) index.carried.push({ ...carried, row: item.row });
+    if (item.result) index.hasResults = true;
+    reportKey.add(item);
+  }
+  index.causes = [...causes.values()]
+    .filter((cause) => cause.positions.length > 0)
+    .sort((a, b) => b.positions.length - a.positions.length)
+    .slice(0, MOST_CAUSES);
+  return { key: reportKey.toString(), header, index };
 }
 
 function profileOf(item: Item): RowProfile {
@@ -42,22 +52,7 @@ function profileOf(item: Item): RowProfile {
   };
 }
 
-function causesOf(items: Item[], findings: Cause[]): ReportIndex['causes'] {
-  const causes = new Map(findings.map(({ key, kind, note }) => [key, { key, kind, note, positions: [] as number[] }]));
-  items.forEach((item, position) => {
-    for (const key of item.finding_keys ?? []) {
-      const positions = causes.get(key)?.positions;
-      if (positions && positions.at(-1) !== position) positions.push(position);
-    }
-  });
-  return [...causes.values()]
-    .filter((cause) => cause.positions.length > 0)
-    .sort((a, b) => b.positions.length - a.positions.length)
-    .slice(0, MOST_CAUSES);
-}
-
-/** One that this run's row no longer allows is left out, or the exported file would be refused. */
-function carriedDecision(item: Item): Decision[] {
-  const decision = item.since_baseline?.decision;
-  return decision && !faultOf(decision, rulesFor(item)) ? [{ ...decision, row: item.row }] : [];
+/** The label and the suggestion follow from the rest. */
+function nameOf({ pill, outcome, since, hasPrefill, fix, whyNoKeep, awaitsGrade }: RowProfile): string {
+  return `${pill.value}|${pill.tone}|${outcome}|${since}|${hasPrefill}|${fix}|${whyNoKeep}|${awaitsGrade}`;
 }

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
 import { readReport } from './read-report.ts';
-import { reportKey } from './report-key.ts';
+import { outlineOf } from './report-index.ts';
 
 const keyOf = (item = {}, header = {}) => {
   const items = [{ row: 1, question: 'How many?', status: 'match', expected: '12', answer: '3', ...item }];
-  return reportKey(readReport(JSON.stringify({ run: 'r1', ...header, items }), 'items.json'));
+  return outlineOf(readReport(JSON.stringify({ run: 'r1', ...header, items }), 'items.json')).key;
 };
 
 test('a title, a date, a grade or new wording keeps the key', () => {

@@ -1,26 +1,34 @@
-import type { ItemsFile } from '../model/item.ts';
+import type { Item } from '../model/item.ts';
 
 /**
  * Names a report by what its decisions are about: the run, and each row's question, statements, answers and verdict.
  * A new title, an applied grade or other wording on the cards leaves the saved decisions in place.
  */
-export function reportKey({ run, items }: Pick<ItemsFile, 'run' | 'items'>): string {
+export class ReportKey {
   // Two 32-bit multiplicative hashes: `crypto.subtle` is missing on plain http, and nothing here is secret.
-  const state = Int32Array.of(0x811c9dc5, items.length);
-  mix(state, run);
-  for (const { row, status, keep_allowed, fix, question, expected, answer, sql_yours, sql_agami } of items) {
-    const verdict = `${row} ${status} ${keep_allowed} ${fix}`;
-    for (const text of [verdict, question, expected, answer, sql_yours, sql_agami]) mix(state, text);
+  private readonly state = Int32Array.of(0x811c9dc5, 1);
+
+  constructor(run: string | null) {
+    mix(this.state, run);
   }
-  return Array.from(state, (half) => (half >>> 0).toString(16).padStart(8, '0')).join('');
+
+  add({ row, status, keep_allowed, fix, question, expected, answer, sql_yours, sql_agami }: Item): void {
+    const verdict = `${row} ${status} ${keep_allowed} ${fix}`;
+    for (const text of [verdict, question, expected, answer, sql_yours, sql_agami]) mix(this.state, text);
+  }
+
+  toString(): string {
+    return Array.from(this.state, (half) => (half >>> 0).toString(16).padStart(8, '0')).join('');
+  }
 }
 
 function mix(state: Int32Array, given: string | null | undefined): void {
   const text = given ?? '';
   let a = Math.imul(state[0]! ^ text.length, 0x01000193);
   let b = state[1]!;
-  for (let n = 0; n < text.length; n++) {
-    const code = text.charCodeAt(n);
+  // Two characters to a step, of which the last may be the same one twice.
+  for (let n = 0, last = text.length - 1; n <= last; n += 2) {
+    const code = text.charCodeAt(n) | (text.charCodeAt(Math.min(n + 1, last)) << 16);
     a = Math.imul(a ^ code, 0x01000193);
     b = Math.imul((b << 5) | (b >>> 27), 0x9e3779b1) ^ code;
   }

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { readReport } from '../../verdict/read-report.ts';
-import { indexOf } from '../../verdict/report-index.ts';
+import { outlineOf } from '../../verdict/report-index.ts';
 import { FACETS, fromHash, NO_FILTERS, select, toHash } from './filters.ts';
 import { storeOf } from './item-store.ts';
 import { Search, wordsOf } from './search.ts';
@@ -35,10 +35,7 @@ test('the selection and its counts agree with testing each row by hand', () => {
           finding_keys: cause,
         })),
       );
-      const index = indexOf(
-        items,
-        VALUES.cause.map((key) => ({ key, kind: 'cause', note: key })),
-      );
+      const { index } = outlineOf({ items, findings: VALUES.cause.map((key) => ({ key, kind: 'cause', note: key })) });
       const passing = (filters) =>
         [...rows.keys()].filter(
           (n) =>

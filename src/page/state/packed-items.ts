@@ -1,28 +1,29 @@
+import { itemIn, type ItemColumns } from '../../model/item-columns.ts';
 import type { Item } from '../../model/item.ts';
 import { CHUNK_ITEMS, chunkId } from '../../model/packed-report.ts';
 import type { ItemStore } from './item-store.ts';
 
-/** Reads the items that a report holds in its own HTML. They stay text until asked for, which keeps the heap small. */
+/** Reads the items that a report holds in its own HTML. An item is put together each time it is asked for. */
 export function packedItems(first: Item[]): ItemStore {
-  const lines: (string[] | undefined)[] = [];
+  const chunks: (ItemColumns | undefined)[] = [];
   const unpacking: Promise<void>[] = [];
   const chunkOf = (position: number): number => Math.floor((position - first.length) / CHUNK_ITEMS);
 
   async function unpackChunk(chunk: number): Promise<void> {
-    lines[chunk] = (await chunkText(chunk)).split('\n');
+    chunks[chunk] = await columnsIn(chunk);
   }
 
   return {
     peek(position) {
       if (position < first.length) return first[position];
-      const line = lines[chunkOf(position)]?.[(position - first.length) % CHUNK_ITEMS];
-      return line === undefined ? undefined : (JSON.parse(line) as Item);
+      const columns = chunks[chunkOf(position)];
+      return columns && itemIn(columns, (position - first.length) % CHUNK_ITEMS);
     },
     unpack: (position) => (unpacking[chunkOf(position)] ??= unpackChunk(chunkOf(position))),
   };
 }
 
-async function chunkText(chunk: number): Promise<string> {
+async function columnsIn(chunk: number): Promise<ItemColumns> {
   if (document.readyState === 'loading') {
     await new Promise((resolve) => document.addEventListener('DOMContentLoaded', resolve));
   }
@@ -34,7 +35,7 @@ async function chunkText(chunk: number): Promise<string> {
     const reader = new Response(bytes).body!.pipeThrough(new DecompressionStream('gzip')).getReader();
     for (let read = await reader.read(); !read.done; read = await reader.read()) pieces.push(read.value);
     const decoder = new TextDecoder();
-    return pieces.map((piece) => decoder.decode(piece, { stream: true })).join('');
+    return JSON.parse(pieces.map((piece) => decoder.decode(piece, { stream: true })).join('')) as ItemColumns;
   } catch (cause) {
     throw new Error(
       'Part of this report is missing or damaged, so some rows cannot be shown. Get a new copy of the file.',

@@ -1,13 +1,13 @@
 import { computed, signal } from '@preact/signals';
 import type { Item } from '../../model/item.ts';
-import type { Lead, RowProfile } from '../../model/packed-report.ts';
+import type { Outline, RowProfile } from '../../model/packed-report.ts';
 import { messageOf } from '../../model/user-error.ts';
 import { DecisionLog } from './decision-log.ts';
 import type { ItemStore } from './item-store.ts';
 import { problem } from './notices.ts';
 import { Search } from './search.ts';
 
-export interface Report extends Omit<Lead, 'items'> {
+export interface Report extends Outline {
   /** By position. */
   rows: number[];
   store: ItemStore;
@@ -23,7 +23,7 @@ export const report = computed(() => opened.value!);
 /** Every report opened in this tab keeps its log, since with storage blocked that is the only copy. */
 export const logs = new Map<string, DecisionLog>();
 
-export function makeReport({ key, header, index }: Omit<Lead, 'items'>, store: ItemStore): Report {
+export function makeReport({ key, header, index }: Outline, store: ItemStore): Report {
   let row = 0;
   const rows = index.rowSteps.map((step) => (row += step));
   if (!logs.has(key)) logs.set(key, new DecisionLog(key, index.carried, () => localStorage));

@@ -3,8 +3,7 @@ import type { ItemsFile } from '../../model/item.ts';
 import { UserError } from '../../model/user-error.ts';
 import { looksLikeDecisions } from '../../verdict/decisions-read.ts';
 import { readReport, startsWithRecord } from '../../verdict/read-report.ts';
-import { indexOf } from '../../verdict/report-index.ts';
-import { reportKey } from '../../verdict/report-key.ts';
+import { outlineOf } from '../../verdict/report-index.ts';
 import { requireSizeLimit, textOf } from '../state/chosen-file.ts';
 import { loadDecisions } from '../state/deciding.ts';
 import { storeOf } from '../state/item-store.ts';
@@ -58,9 +57,8 @@ export function showPicked(file: ItemsFile): void {
   showItems(file);
 }
 
-function showItems({ items, findings, ...header }: ItemsFile): void {
-  const key = reportKey({ run: header.run, items });
-  openReport(makeReport({ key, header, index: indexOf(items, findings ?? []) }, storeOf(items)));
+function showItems(file: ItemsFile): void {
+  openReport(makeReport(outlineOf(file), storeOf(file.items)));
 }
 
 async function sortFile(file: File): Promise<{ kind: 'report' | 'decisions' | 'evidence'; text: string }> {
