@@ -4,7 +4,7 @@ import { AxeBuilder } from '@axe-core/playwright';
 import { utils, write } from '@e965/xlsx';
 import type { Page } from 'playwright/test';
 import { preview } from 'vite';
-import { button, card, expect, radio, test } from '../support/browser.ts';
+import { button, card, expect, exportedDecisions, radio, test } from '../support/browser.ts';
 import { root } from '../support/command.ts';
 
 // A browser logs the look for an items.json that is not there.
@@ -83,6 +83,26 @@ test("a workbook's rows with both numbers become cards at once", async ({ page }
   await confirmed(page);
   await expect(card(page, 1)).toContainText('What did we take?');
   await expect(radio(page, 1, 'Keep')).toBeChecked();
+});
+
+test('editing a number or leaving out a row loses no decision', async ({ page }) => {
+  await drop(page, { 'a.csv': 'label,value,actual\nTakings,10,10\nSailings,20,20\nShips,30,31' });
+  await radio(page, 1, 'Keep').check();
+  await radio(page, 2, 'Keep').check();
+  await radio(page, 3, 'Leave').check();
+  await page.getByText('Read from a.csv').click();
+  await page.getByLabel('Number of row 2').fill('25');
+  await page.getByLabel('Include row 3').uncheck();
+  await confirmed(page);
+  await expect(card(page, 2)).toHaveAttribute('data-result', 'differs');
+  await expect(page.getByText('1 of 2 decided')).toBeVisible();
+  expect(await exportedDecisions(page)).toEqual([{ row: 1, decision: 'keep' }]);
+
+  await page.getByLabel('Number of row 2').fill('20');
+  await page.getByLabel('Include row 3').check();
+  await confirmed(page);
+  await expect(radio(page, 2, 'Keep')).toBeChecked();
+  await expect(radio(page, 3, 'Leave')).toBeChecked();
 });
 
 test('it asks about numbers that could go either way, and pages through long files', async ({ page }) => {

@@ -37,6 +37,7 @@ export class DecisionLog {
   private readonly carried: Decision[];
   private readonly storage: () => Storage;
   private clock = 0;
+  private stands: (row: number, ruling: Ruling) => boolean = () => true;
 
   /** `storage` is a function because merely naming a blocked `localStorage` throws. */
   constructor(reportKey: string, carried: Decision[], storage: () => Storage) {
@@ -56,6 +57,12 @@ export class DecisionLog {
 
   decideMany(groups: Group[]): Written {
     return this.write(`${this.prefix}many-${Math.random().toString(36).slice(2)}`, groups);
+  }
+
+  /** For a report whose rows can be edited. A ruling that does not stand stays saved, and is back once it does. */
+  limitTo(stands: (row: number, ruling: Ruling) => boolean): void {
+    this.stands = stands;
+    this.replay();
   }
 
   /** Does nothing, and says so, where another tab has written over it since. */
@@ -136,7 +143,7 @@ export class DecisionLog {
   private apply({ groups }: Entry): void {
     for (const { ruling, rows } of groups) {
       for (const row of rows) {
-        if (ruling) this.byRow.set(row, ruling);
+        if (ruling && this.stands(row, ruling)) this.byRow.set(row, ruling);
         else this.byRow.delete(row);
       }
     }

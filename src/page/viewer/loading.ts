@@ -1,6 +1,7 @@
 import { signal } from '@preact/signals';
 import type { ItemsFile } from '../../model/item.ts';
 import { UserError } from '../../model/user-error.ts';
+import { faultOf, rulesFor } from '../../verdict/decision-rules.ts';
 import { looksLikeDecisions } from '../../verdict/decisions-read.ts';
 import { readReport, startsWithRecord } from '../../verdict/read-report.ts';
 import { outlineOf } from '../../verdict/report-index.ts';
@@ -50,11 +51,15 @@ export function openFiles(files: File[]): void {
   });
 }
 
-/** Shows a report that has no address. */
-export function showPicked(file: ItemsFile): void {
+/** Shows a report that has no address. An edited one keeps the decisions of the report that it `began` as. */
+function showPicked(file: ItemsFile, began?: ItemsFile): void {
   // The address may name, and filter, the report that was open before.
   if (opened.value) history.replaceState(null, '', location.pathname);
-  showItems(file);
+  if (!began) return showItems(file);
+  const edited = makeReport({ ...outlineOf(file), key: `evidence-${outlineOf(began).key}` }, storeOf(file.items));
+  const rules = new Map(file.items.map((item) => [item.row, rulesFor(item)]));
+  edited.log.limitTo((row, ruling) => rules.has(row) && !faultOf(ruling, rules.get(row)!));
+  openReport(edited);
 }
 
 function showItems(file: ItemsFile): void {

@@ -15,7 +15,7 @@ import { hasBothNumbers } from './draft.ts';
 import { showPanel } from './panel.ts';
 import { Preview } from './preview.tsx';
 
-type ShowCards = (file: ItemsFile, content: string) => void;
+type ShowCards = (file: ItemsFile, began: ItemsFile) => void;
 
 let opening = 0;
 
@@ -37,11 +37,11 @@ async function show(files: EvidenceFile[], options: EvidenceOptions, showCards: 
   try {
     const read = await readEvidence(files, options);
     const intake = { ...read, rows: withQuestions(read.rows) };
-    const hasCards = intake.rows.some(hasBothNumbers);
+    const began = cardsOf(intake.rows, title);
     const key = opening++;
     const confirm = (rows: (EvidenceRow | null)[]): void =>
       batch(() => {
-        if (hasCards) openCards(rows, title, showCards);
+        if (began.items.length > 0) showCards(cardsOf(rows, title), began);
         showPanel(<Preview key={key} title={title} intake={intake} onConfirm={confirm} />);
       });
     problem.value = null;
@@ -58,12 +58,9 @@ async function show(files: EvidenceFile[], options: EvidenceOptions, showCards: 
 }
 
 /** A card has its row's place in the preview as its number. Rows that were left out are null. */
-function openCards(rows: (EvidenceRow | null)[], title: string, showCards: ShowCards): void {
+function cardsOf(rows: (EvidenceRow | null)[], title: string): ItemsFile {
   const records = rows.flatMap((row, index) =>
     row && hasBothNumbers(row) ? recordWithoutDatabase(index + 1, row) : [],
   );
-  const header = { version: ITEMS_VERSION, title, run: null, agent: 'the AI', generated_at: null } as const;
-  // Decisions are saved under the numbers, so rewording a question keeps them.
-  const content = JSON.stringify([title, records.map(({ row, label, shown, actual }) => [row, label, shown, actual])]);
-  showCards(reportOf(records, header), content);
+  return reportOf(records, { version: ITEMS_VERSION, title, run: null, agent: 'the AI', generated_at: null });
 }

@@ -58,7 +58,7 @@ export function Preview({ title, intake, onConfirm }: Props): VNode {
         <div class="evidence-body">
           <p>
             Check each question: it is what the AI will be asked.
-            {cards > 0 && ' Confirming updates the cards, and a changed number starts their review afresh.'}
+            {cards > 0 && ' Confirming updates the cards and keeps your decisions.'}
           </p>
           {messages.length > 0 && (
             <ul class="evidence-messages" aria-label="Skipped lines and notes" tabIndex={0}>
