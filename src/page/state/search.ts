@@ -27,7 +27,7 @@ export function searchText(item: Item): string {
   for (const { key, yours, agami, note, action } of item.diff ?? []) {
     parts.push(key, yours?.toString(), agami?.toString(), note, action);
   }
-  return folded([...new Set(parts)].join('\n'));
+  return folded(parts.filter(Boolean).join('\n'));
 }
 
 /** How often the rows read so far are announced, while a long report is still being read. */

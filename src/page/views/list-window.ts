@@ -32,10 +32,11 @@ export class ListWindow {
   plan(positions: number[], from: 'screen' | 'top' | 'memory', mustDraw?: number): void {
     if (from !== 'memory') this.anchor = from === 'screen' ? this.anchorOnScreen() : null;
     this.positions = positions;
-    this.surroundAnchor();
+    // A new list is painted sooner with just the cards in view. The first scroll brings the spare ones.
+    this.surroundAnchor(from === 'top' || !this.element ? 1 : SPARE_CARDS);
     if (mustDraw !== undefined && !this.draws(mustDraw)) {
       this.anchor = { position: mustDraw, top: 16 };
-      this.surroundAnchor();
+      this.surroundAnchor(SPARE_CARDS);
     }
     // Were the list to shrink for a moment, the browser would clamp the scroll position.
     if (this.element) this.element.style.minHeight = `${this.element.offsetHeight}px`;
@@ -77,10 +78,13 @@ export class ListWindow {
     return this.anchor ? Math.min(placeIn(this.positions, this.anchor.position), this.positions.length - 1) : 0;
   }
 
-  private surroundAnchor(): void {
+  private surroundAnchor(spare: number): void {
     const { length } = this.positions;
-    const above = Math.min(Math.max(this.anchor?.top ?? 0, 0), innerHeight);
-    const cardsIn = (pixels: number): number => Math.ceil(pixels / SHORTEST_CARD) + SPARE_CARDS;
+    const above = Math.min(
+      Math.max(this.anchor?.top ?? this.element?.getBoundingClientRect().top ?? 0, 0),
+      innerHeight,
+    );
+    const cardsIn = (pixels: number): number => Math.ceil(pixels / SHORTEST_CARD) + spare;
     const whole = length <= DRAW_ALL_UP_TO;
     this.start = whole ? 0 : Math.max(0, this.anchorPlace() - cardsIn(above));
     this.end = whole ? length : Math.min(length, this.anchorPlace() + cardsIn(innerHeight - above));
