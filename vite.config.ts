@@ -45,7 +45,11 @@ const reportLayout: Plugin = {
 const viewer: UserConfig = {
   base: './',
   plugins: [viewerPolicy],
-  build: { outDir: 'dist/viewer' },
+  build: {
+    outDir: 'dist/viewer',
+    // The one large chunk is the encoding detector's tables, which cannot be split and load only for dropped evidence.
+    chunkSizeWarningLimit: 1300,
+  },
 };
 
 /** The one-file template that `reconcile report` fills. */
