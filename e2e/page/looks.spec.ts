@@ -33,6 +33,12 @@ for (const colorScheme of ['light', 'dark'] as const) {
   }
 }
 
+test("a phone's first screen holds a whole card, under every kind of filter row", async ({ page }) => {
+  await page.setViewportSize({ width: 375, height: 740 });
+  await openReport(page, everything);
+  await expect(card(page, 1)).toBeInViewport({ ratio: 1 });
+});
+
 test('a laptop screen holds four closed cards, under every kind of filter row', async ({ page }) => {
   await openReport(page, everything);
   const fourth = (await card(page, 4).boundingBox())!;

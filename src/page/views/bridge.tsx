@@ -75,6 +75,10 @@ function barsOf({ steps, start, target, closes, measure }: Explanation, agent: s
   ];
 }
 
+function signed(change: number): string {
+  return change === 0 ? 'none' : `${change < 0 ? '−' : '+'}${displayValue(Math.abs(change))}`;
+}
+
 function Waterfall({ explanation, agent }: { explanation: Explanation; agent: string }): VNode {
   const bars = barsOf(explanation, agent);
   const values = bars.map(({ to }) => to ?? 0);
@@ -107,7 +111,7 @@ function Waterfall({ explanation, agent }: { explanation: Explanation; agent: st
                 />
               )}
             </td>
-            <td>{from != null && to !== null && `${to < from ? '−' : '+'}${displayValue(Math.abs(to - from))}`}</td>
+            <td>{from != null && to !== null && signed(to - from)}</td>
             <td>{to === null ? 'none' : kind !== 'unexplained' && displayValue(to)}</td>
           </tr>
         ))}
