@@ -78,7 +78,7 @@ test('a bad file is named with its row and key, and leaves the open report alone
     [[item(1), item(7, { status: 'fine' })], /row 7: "status"/],
     [[item(4), item(4)], /row 4: two entries/],
     [{ version: 2, items: [] }, /newer/],
-    [Array(100_001).fill({}), /limit is 100,000 rows/],
+    [Array(100_001).fill({}), /limit of 100,000 rows/],
   ];
   for (const [content, message] of faults) {
     await pick(page, upload('bad.json', content));
