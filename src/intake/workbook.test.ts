@@ -3,10 +3,10 @@ import { zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { brief, read } from '../../e2e/support/intake.ts';
 
-function workbook(sheets, { hidden = [], merges, bookType = 'xlsx' } = {}) {
+function workbook(sheets, { hidden = [], merges, rowInfo, bookType = 'xlsx' } = {}) {
   const book = utils.book_new();
   for (const [name, rows] of Object.entries(sheets)) {
-    utils.book_append_sheet(book, { ...utils.aoa_to_sheet(rows), '!merges': merges }, name);
+    utils.book_append_sheet(book, { ...utils.aoa_to_sheet(rows), '!merges': merges, '!rows': rowInfo }, name);
   }
   book.Workbook = { Sheets: book.SheetNames.map((name) => ({ Hidden: hidden.includes(name) ? 1 : 0 })) };
   return { 'in.xlsx': write(book, { type: 'buffer', bookType }) };
@@ -53,6 +53,17 @@ test('a label merged over several rows belongs to each', async () => {
   ];
   const intake = await read(workbook({ S: rows }, { merges: [utils.decode_range('A2:A3')] }));
   expect(brief(intake)).toEqual(['Takings (north) = 1', 'Takings (south) = 2']);
+});
+
+test('a hidden row is skipped, and still tells its neighbour apart', async () => {
+  const rows = [
+    ['label', 'route', 'value'],
+    ['Takings', 'north', 1],
+    ['Takings', 'south', 2],
+  ];
+  const intake = await read(workbook({ S: rows }, { rowInfo: [{}, { hidden: true }] }));
+  expect(brief(intake)).toEqual(['Takings (south) = 2']);
+  expect(intake.skipped).toMatchObject([{ line: 2, reason: 'the row is hidden or filtered out' }]);
 });
 
 test('one of several filled sheets must be named, but hidden and empty ones do not count', async () => {

@@ -33,11 +33,23 @@ export function readWorkbook(content: Uint8Array | string, reading: Reading): vo
   const hidden = wanted === undefined ? sheets.filter((sheet) => sheet.hidden) : [];
   if (hidden.length > 0)
     reading.notes.add(`${reading.file}: hidden sheets are read only when --sheet names them: ${names(hidden)}.`);
-  readTable(chosen[0]?.rows ?? [], reading);
+  const [sheet] = chosen;
+  if (!sheet) return;
+  readTable(sheet.rows, reading);
+  skipHiddenRows(book.Sheets[sheet.name]!, reading);
+}
+
+/** They are read first, since a label that a filter left alone on screen still needs what tells it from the others. */
+function skipHiddenRows({ '!rows': rows }: WorkSheet, reading: Reading): void {
+  for (const entry of reading.entries.splice(0)) {
+    if (rows?.[entry.line - 1]?.hidden) reading.skip(entry.line, 'the row is hidden or filtered out');
+    else reading.entries.push(entry);
+  }
 }
 
 function opened(content: Uint8Array | string, file: string): WorkBook {
-  const options = { dense: true, cellNF: true, cellHTML: false, sheetStubs: true, raw: true };
+  // Only with `cellStyles` does SheetJS say which rows are hidden.
+  const options = { dense: true, cellNF: true, cellStyles: true, cellHTML: false, sheetStubs: true, raw: true };
   try {
     if (typeof content === 'string') return read(content, { ...options, type: 'string' });
     return read(content[0] === 0x50 ? unpacked(content, file) : content, options);
