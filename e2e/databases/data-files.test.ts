@@ -21,6 +21,8 @@ describe.each(availableEngines(['duckdb']))('%s', (engine) => {
       'with tabs and spaces': ' name \ttotal\tday\nZoë Müller\t 1234.50\t2026-03-31\nCafé, Inc\t-7\t2026-04-01',
       'under headings, over a total': `Who,,\n${CLEAN}Total,"1,227.50",\n`,
       'typed by hand': 'name, total, day, \nZoë Müller, 1234.50, 31 March 2026,\n"Café, Inc", −7, 1 Apr 2026,\n',
+      'in a code fence': `Here is the table:\n\`\`\`csv\n${CLEAN}\`\`\`\nAnything else?\n`,
+      'under a row of units': CLEAN.replace('\n', '\n,(EUR),yyyy-mm-dd\n'),
       German: 'sep=;\nname;total;day\nZoë Müller;1.234,50 €;31.03.2026\nCafé, Inc;-7,00 €;01.04.2026\n',
       American: 'name,total,day\nZoë Müller,"$1,234.50",3/31/2026\n"Café, Inc",($7.00),4/1/2026\n',
       British: 'name,total,day\nZoë Müller,£1234.50,31/03/26\n"Café, Inc",-£7.00,01/04/26\n',
@@ -52,6 +54,11 @@ describe.each(availableEngines(['duckdb']))('%s', (engine) => {
 
   test('keeps a last row that is only called Total', async () => {
     expect((await read('brand,sites\nAral,4\nEsso,5\nTotal,7\n')).rows).toHaveLength(3);
+  });
+
+  test('keeps a first row that only looks like units, and a fence inside a cell', async () => {
+    expect((await read('currency,rate\nEUR,\nUSD,1.1\n')).rows).toHaveLength(2);
+    expect((await read('id,reply\n1,"Try:\n```sql\nSELECT 1\n```\n"\n2,No\n')).rows).toHaveLength(2);
   });
 
   test('judges a type on every row', async () => {

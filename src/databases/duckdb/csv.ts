@@ -27,7 +27,7 @@ export async function loadCsv(
   table: string,
   scratch: string,
 ): Promise<void> {
-  const text = readTextFile(file);
+  const text = insideFence(readTextFile(file));
   const layout = layoutOf(text.slice(0, PREVIEW_CHARACTERS));
   if (!layout) throw new UserError(`${file} is not a CSV file with a line of column names`);
   const names = columnNames(layout.header);
@@ -47,6 +47,14 @@ export async function loadCsv(
   const kept = await tidy(connection, raw, layout.header);
   const columns = await typedColumns(connection, { ...raw, names: kept });
   await connection.run(`CREATE TABLE ${table} AS SELECT ${columns.join(', ')} FROM ${RAW}; DROP TABLE ${RAW}`);
+}
+
+/** A table that was copied from a chat, without the fence and the words around it. Lines keep their numbers. */
+function insideFence(text: string): string {
+  const opening = /^(?:[^\n"`]*\n){0,5}```[\w-]* *\n/.exec(text.slice(0, PREVIEW_CHARACTERS))?.[0];
+  const closing = opening ? text.lastIndexOf('\n```') + 1 : 0;
+  if (!opening || closing < opening.length) return text;
+  return opening.replace(/[^\n]/g, '') + text.slice(opening.length, closing);
 }
 
 function readAsText(file: string, delimiter: string, names: string[]): string {
