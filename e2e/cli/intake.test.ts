@@ -31,7 +31,7 @@ test('--csv prints derived questions, and reads back from standard input', async
   const first = await reconcile(['intake', '-', '--csv', '--context', 'Q3'], { input: TILES });
   const second = await reconcile(['intake', '-'], { input: first.stdout });
   expect(JSON.parse(second.stdout).rows).toMatchObject([
-    { label: 'Net Takings', question: expect.stringMatching(/Net Takings.*Q3\?$/), raw_value: '$4.2M' },
+    { label: 'Net Takings', question: expect.stringMatching(/net takings.*Q3\?$/), raw_value: '$4.2M' },
   ]);
 });
 

@@ -6,12 +6,18 @@ const questionFor = async (row, context) =>
   withQuestions((await read({ 'a.json': JSON.stringify([row]) })).rows, context)[0];
 
 test.each([
-  [{ label: 'Takings', value: '$4.2M' }, 'What is the total amount of Takings?'],
-  [{ label: 'Active users in Paris', value: '1,204' }, 'How many Active users are there in Paris?'],
+  [{ label: 'Takings', value: '$4.2M' }, 'What is the total amount of takings?'],
+  [{ label: 'Active users in Paris', value: '1,204' }, 'How many active users are there in Paris?'],
   [{ label: 'churn_rate', value: '4%' }, 'What is the churn rate?'],
   [{ label: 'Avg. fare (north)', value: '12.5' }, 'What is the average fare (north)?'],
   [{ label: '# of ships', value: '3' }, 'What is the number of ships?'],
-  [{ label: 'Revenue: $4.2M', sql: 'SELECT 1' }, 'What is the Revenue?'],
+  [{ label: 'Revenue: $4.2M', sql: 'SELECT 1' }, 'What is the revenue?'],
+  [{ label: 'Web revenue', value: '$5K' }, 'What is the web revenue?'],
+  [{ label: 'New York Net Revenue (Web)', value: '$5K' }, 'What is the New York net revenue (Web)?'],
+  [{ label: 'Total New Customers', value: '12' }, 'How many new customers are there?'],
+  [{ label: 'Orders Shipped Q3', value: '12' }, 'How many orders were shipped in Q3?'],
+  [{ label: 'Customers churned', value: '12' }, 'How many customers churned?'],
+  [{ label: 'Sales at Acme Retail', value: '12' }, 'What is the total amount of sales at Acme Retail?'],
   [{ label: 'query1', sql: 'SELECT COUNT(*) FROM main.company c' }, 'How many companies are there?'],
   [
     { sql: "SELECT ROUND(SUM(b.fare), 2) AS x FROM bookings b WHERE status NOT IN ('void', 'test')" },
@@ -28,7 +34,7 @@ test.each([
 
 test('the context joins derived questions only', async () => {
   expect((await questionFor({ label: 'Revenue', value: 1 }, 'Q3 2026, EMEA')).question).toBe(
-    'What is the Revenue, for Q3 2026, EMEA?',
+    'What is the revenue, for Q3 2026, EMEA?',
   );
   const given = await questionFor({ label: 'Revenue', question: 'How much?' }, 'Q3');
   expect([given.label, given.question, given.question_derived]).toEqual(['Revenue', 'How much?', undefined]);

@@ -1,6 +1,7 @@
 import type { EvidenceRow } from '../model/evidence.ts';
 import { readNumber } from '../text/number.ts';
 import { describeStatement, inWords } from './describe-statement.ts';
+import { inSentenceCase } from './label-case.ts';
 import { readsLikeQuestion } from './statement.ts';
 
 /** Gives a question to every row that has none. It holds neither the row's number nor the text of its statement. */
@@ -46,19 +47,18 @@ const SHORT_FORMS: [RegExp, string][] = [
 const MEASURE = /^(?:total|average|mean|median|maximum|minimum|number|percentage|share|sum|highest|lowest)\b/i;
 const MONEY =
   /^(?:sales|takings|earnings|revenues|profits|losses|costs|expenses|proceeds|savings|fees|taxes|wages|receivables|payables|assets)$/i;
+/** "orders", " shipped" and " in Q3": the things, what was done to them, and where or when. */
+const NAME_PARTS =
+  /^(.*?)((?<=s) (?:\p{L}{2,}ed|sold|paid|won|lost|sent))?((?: \(|,| (?:in|of|for|by|per|from|to|with|at|on|since|this|last|today|yesterday|ytd|mtd|[qh]\d|(?:19|20)\d\d)\b).*)?$/iu;
+const BY_THEMSELVES = /^ (?:churned|failed|expired|arrived|departed|joined|lapsed)$/i;
 
 function fromLabel(label: string, { raw_value, shown }: EvidenceRow): string {
   const spaced = (/\s/.test(label) ? label.replaceAll('_', ' ') : inWords(label))
     .replace(/\s+/g, ' ')
     .replace(/[.:?]$/, '');
   if (readsLikeQuestion(spaced) && !/^(?:show|list|find|select) \S+$/i.test(spaced)) return spaced;
-  // Other capitals stay, since "Paris" may be a value that the AI has to match.
-  const name = SHORT_FORMS.reduce((text, [short, long]) => text.replace(short, long), spaced).replace(MEASURE, (word) =>
-    word.toLowerCase(),
-  );
-  const [, head = name, tail = ''] =
-    /^(.*?)((?: \(|,| (?:in|of|for|by|per|from|to|with|at|on|since|this|last|today|yesterday)\b).*)?$/i.exec(name) ??
-    [];
+  const name = inSentenceCase(SHORT_FORMS.reduce((text, [short, long]) => text.replace(short, long), spaced));
+  const [, head = name, done, tail = ''] = NAME_PARTS.exec(name) ?? [];
   const noun = head.slice(head.lastIndexOf(' ') + 1);
   if (!/\p{Ll}(?<![siu])s$/u.test(noun)) return `What is the ${name}`;
   if (shown?.percent || /^ per\b/i.test(tail)) return `What is the overall figure for ${name}`;
@@ -66,6 +66,9 @@ function fromLabel(label: string, { raw_value, shown }: EvidenceRow): string {
   const isAmount = MONEY.test(noun) || /\p{Sc}|\b[A-Z]{3}\b/u.test(raw_value ?? '') || shown?.step.includes('.');
   const things = head.replace(/^total /, '');
   if (MEASURE.test(things)) return `What is the ${name}`;
-  if (isAmount) return `What is the total amount of ${things}${tail}`;
-  return shown ? `How many ${things} are there${tail}` : `What are the ${name}`;
+  if (isAmount) return `What is the total amount of ${things}${done ?? ''}${tail}`;
+  if (!shown) return `What are the ${name}`;
+  const when = tail.replace(/^ (?=[qh]?\d)/i, ' in ');
+  const verb = !done ? ' are there' : BY_THEMSELVES.test(done) ? done : ` were${done}`;
+  return `How many ${things}${verb}${when}`;
 }
