@@ -13,7 +13,7 @@ const WORDS_BY_POWER: Record<number, string> = {
   6: 'm mm mn mln mio million millions millionen millones млн',
   7: 'cr crore crores',
   8: '億 亿 억',
-  9: 'b bn billion billions md mrd mld milliard milliards milliarden млрд',
+  9: 'b bn bln bil billion billions md mrd mld milliard milliards milliarden млрд',
   12: 't tn trn trillion trillions 兆 万亿 조',
 };
 const POWERS = new Map(
@@ -40,7 +40,7 @@ function isCurrency(piece: string): boolean {
 function isDoubtful(word: string, before: string, after: string, decimalComma: boolean): boolean {
   if (/^(?:l|CR)$/.test(word)) return !RUPEES.test(before + after);
   if (/^ (?:t|mm)$/.test(after)) return before === '';
-  return decimalComma && /^ (?:b|bn|billions?|trillions?|tn|t)$/i.test(after.slice(0, word.length + 1));
+  return decimalComma && /^ (?:b|bn|bln|bil|billions?|trillions?|tn|t)$/i.test(after.slice(0, word.length + 1));
 }
 
 /** Reads what stands before and after the digits. Null if any of it is not part of a number. */

@@ -11,6 +11,14 @@ const MAX_DIGITS = 400;
 /** The dot of `Rs.500` belongs to the currency, not to the digits. */
 const PARTS = /^(\D*?)((?:(?<!\p{L})[.,])?\d(?:[\d.,' ]*\d)?(?:\.(?![\p{L}\d]))?)(?:e([+-]?\d{1,3}))?(\D*)$/iu;
 const ZEROS = [0x660, 0x6f0, 0x966, 0x9e6, 0xff10];
+const SPELLINGS: [RegExp, string][] = [
+  // "12,-", "12.--" and "₹12/-" are whole amounts, not negative ones.
+  [/(?<=\d)[.,/]-+(?!\d)/, ''],
+  [/^(?:minus|negative) /i, '-'],
+  [/^<(.*)>$/, '($1)'],
+  [/per cent$/i, '%'],
+  [/(?<=\d) ?[×x*] ?10\^(?=[+-]?\d)/, 'e'],
+];
 
 function digitsPattern(point: string, group: string): RegExp {
   const thousands = `[1-9]\\d{0,2}(?<mark>[${group}' ])\\d{3}(?:\\k<mark>\\d{3})*`;
@@ -26,7 +34,7 @@ const WITH_COMMA = digitsPattern(',', '.');
  */
 export function readNumber(text: string, { decimalComma }: { decimalComma?: boolean } = {}): ShownNumber | null {
   if (text.length > MAX_DIGITS) return null;
-  const parts = PARTS.exec(inPlainCharacters(text));
+  const parts = PARTS.exec(inUsualSpelling(inPlainCharacters(text)));
   if (!parts) return null;
   return decimalComma === undefined
     ? (fromParts(parts, false) ?? fromParts(parts, true))
@@ -74,8 +82,11 @@ function inPlainCharacters(text: string): string {
         .replace(/[٫．]/g, '.')
         .replace(/，/g, ',')
         .replace(/\p{Nd}/gu, asLatinDigit);
-  // "12,-" and "12.--" are whole amounts, not negative ones.
-  return plain.trim().replace(/(?<=\d)[.,]-+(?!\d)/, '');
+  return plain.trim();
+}
+
+function inUsualSpelling(text: string): string {
+  return /^[\d.,]*$/.test(text) ? text : SPELLINGS.reduce((usual, [rare, common]) => usual.replace(rare, common), text);
 }
 
 function asLatinDigit(digit: string): string {
