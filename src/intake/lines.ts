@@ -99,7 +99,7 @@ function endOfStatement(lines: string[], start: number): number {
   for (let index = start; index < lines.length; index++) {
     const line = index === start ? lines[index]!.replace(BULLET, '') : lines[index]!;
     if (line.trim() === '') continue;
-    if (inComment || /^\s*(?:--|\/\*)/.test(line)) {
+    if (inComment || (/^\s*(?:--|\/\*)/.test(line) && !startsLikeQuery(line))) {
       inComment = (inComment || /^\s*\/\*/.test(line)) && !line.includes('*/');
       if (!begun) end = index + 1;
       continue;

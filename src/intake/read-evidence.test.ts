@@ -216,3 +216,14 @@ test('an unsure tile of a picture stays, with its mark', async () => {
   const { rows } = await read({ 'a.png': Buffer.from('\x89PNG', 'latin1') }, { pictureToCsv });
   expect(rows).toMatchObject([{ expected: 5 }, { label: 'B', expected: null, raw_value: '4O', check: 'blurred' }]);
 });
+
+test('without a header one cell is a question, unless it is set apart as a title or has an empty cell beside it', async () => {
+  const intake = await read({ 'a.csv': 'Ferry figures\n\nAverage fare by route\nShips,12\nTakings,\n' });
+  expect(intake.rows.map(({ label, question }) => label ?? question)).toEqual(['Average fare by route', 'Ships']);
+  expect(intake.skipped.map(({ line }) => line)).toEqual([1, 5]);
+});
+
+test('a statement after a comment on its line does not draw in the question below', async () => {
+  const { rows } = await read({ 'a.txt': '/* Ships */ SELECT 1\nSelect all ships from Oban\n' });
+  expect(rows.map(({ provenance }) => provenance.shape)).toEqual(['b', 'a']);
+});

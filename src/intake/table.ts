@@ -1,5 +1,5 @@
 import { type Cell, cleaned, isFilled, isNumber, type TableRow } from './cell.ts';
-import { type Column, columnsOf, entryOf } from './columns.ts';
+import { type Column, columnsOf, entryOf, fieldNamed } from './columns.ts';
 import { type Entry, quoted, type Reading } from './entry.ts';
 import { headersIn, holdsData, isNamedHeader } from './header.ts';
 import { addEntries } from './other-columns.ts';
@@ -76,8 +76,12 @@ function readHeaderless(rows: TableRow[], reading: Reading): void {
     const cells = all.slice(margin, all.findLastIndex(isFilled) + 1).map(cleaned);
     if (cells.length > 1) return reading.add(entryByPosition(line, cells, reading));
     const cell = cells[0] ?? all[0]!;
-    const isTitle = index < firstWide && !readsLikeQuestion(cell.text) && !isStatement(cell.text);
+    const isName = firstWide >= 0 && !readsLikeQuestion(cell.text) && !isStatement(cell.text);
+    // A blank line below, or a name such as "Metrics", tells a title from a question that lacks its question mark.
+    const isTitle =
+      isName && index < firstWide && (rows[firstWide]!.line - line > firstWide - index || fieldNamed(cell.text));
     if (isTitle || isFootnote(cell)) reading.skip(line, `${quoted(cell.text)} is a title or a footnote`);
+    else if (isName && all.length > margin + 1) reading.skip(line, `${quoted(cell.text)} has no number or statement`);
     else reading.addWords(line, cell.text);
   });
 }
