@@ -13,14 +13,15 @@ export function keptYaml(old: string, file: string, decided: Decided[], write: N
   const text = old.replace(/^\[\s*\] *$/m, '') || INTRODUCTION;
   const entries = entriesIn(text, file);
   const indent = /^( *)-\s/m.exec(text)?.[1] ?? '';
-  const wanted = decided
-    .filter(({ decision }) => decision.decision === 'keep' || decision.decision === 'right')
-    .map((from): Wanted => {
-      const row = keptRow(from, write);
-      const filled = Object.fromEntries(Object.entries(row).filter(([, value]) => value));
-      const yaml = dump([filled], { lineWidth: -1, noRefs: true, quoteStyle: 'double' });
-      return { key: rowKey(row), block: listItem(indented(yaml, indent)), from };
-    });
+  const kept = decided.filter(({ decision }) => decision.decision === 'keep' || decision.decision === 'right');
+  const rows = kept.map((from) => keptRow(from, write));
+  // One call for all, since setting up the writer costs more than an entry does.
+  const items = dump(rows, { lineWidth: -1, noRefs: true, quoteStyle: 'double' }).split(/(?<=\n)(?=- )/);
+  const wanted = kept.map((from, index): Wanted => ({
+    key: rowKey(rows[index]!),
+    block: listItem(indented(items[index]!, indent)),
+    from,
+  }));
   return {
     blocks: listBlocks(text, indent),
     keys: new Set(entries.filter(isObject).map(keyOfEntry)),
@@ -30,11 +31,12 @@ export function keptYaml(old: string, file: string, decided: Decided[], write: N
 }
 
 /** The SQL stands for the answer, since a number goes stale. Only a row with no SQL at all keeps its number. */
-function keptRow({ record }: Decided, write: NumberWriter): InputRow {
+function keptRow({ record }: Decided, write: NumberWriter): Partial<InputRow> {
   const { actual, raw_actual, actual_shown } = record;
   const sql = (record.statement ?? record.sql)?.trim();
   const answer = typeof actual === 'number' ? write(actual, raw_actual, actual_shown ?? undefined) : null;
-  return { ...askedIn(record), sql, value: sql ? null : (givenNumber(record, write) ?? answer) };
+  const row = { ...askedIn(record), sql, value: sql ? null : (givenNumber(record, write) ?? answer) };
+  return Object.fromEntries(Object.entries(row).filter(([, value]) => value));
 }
 
 function keyOfEntry(entry: Record<string, unknown>): string {
