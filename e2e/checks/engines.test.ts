@@ -20,6 +20,16 @@ const OTHER_MEANING: [label: RegExp, engines: string[], why: string][] = [
 ];
 
 describe.each(availableEngines())('%s', (engine) => {
+  test("an engine's message does not carry the data into the outputs", async () => {
+    const failing = { sqlite: "json_extract('{}', name)", mysql: 'name + oops' }[engine] ?? 'CAST(name AS INTEGER)';
+    const { records } = await runRows(
+      [{ question: 'Which?', ai_sql: `SELECT ${failing} FROM customers` }],
+      (await storeDatabase(engine)).args,
+    );
+    expect(records[0].status).toBe('error');
+    expect(JSON.stringify(records)).not.toContain('Trading');
+  });
+
   test.each([
     ['compare.json', []],
     ['checks.json', []],

@@ -82,6 +82,8 @@ test.each([
 
 test('a run cannot be resumed with other input or options', async () => {
   const { cwd, out } = await stoppedAt(4, 'SIGKILL');
+  fs.copyFileSync(fixture('store.sql'), path.join(cwd, 'other.sql'));
+  expect((await reconcile([...args().with(3, 'other.sql'), '--resume', '--out', out], { cwd })).code).toBe(2);
   expect(await reconcile([...args(), '--resume', '--out', out, '--tolerance', '5%'], { cwd })).toMatchObject({
     code: 2,
     stderr: expect.stringContaining('other input or options'),

@@ -129,6 +129,46 @@ describe('options that shape the verdict', () => {
   });
 });
 
+test('two spellings that give two answers are not called the same', async () => {
+  const count = (value) => `SELECT COUNT(*) FROM orders WHERE ${value} = '2'`;
+  expect((await runRows([row(count('id'), count('+id'))])).items[0].result).toMatchObject({
+    data: 'differs',
+    query: 'not_comparable',
+  });
+});
+
+test('your query is not blamed where the AI drops the measure', async () => {
+  const { items } = await runRows([
+    row(
+      'SELECT status, SUM(total) AS revenue FROM orders GROUP BY 1',
+      'SELECT status FROM orders GROUP BY 1',
+      'What are sales by status?',
+    ),
+  ]);
+  expect(items[0]).toMatchObject({ fix: 'examples', result: { data: 'partly' } });
+});
+
+test('the same text on both sides matches, however it reads as a number', async () => {
+  const rows = [
+    { sql: "SELECT '007'", actual: '007' },
+    { value: '$1,236.84', ai_sql: "SELECT '$1,236.84'" },
+    { value: '42%', ai_sql: "SELECT '42.2%'" },
+  ];
+  expect(labels(await runRows(rows.map((one) => ({ question: 'What is it?', ...one }))))).toEqual([
+    'match',
+    'match',
+    'match',
+  ]);
+});
+
+test.each([['postgres://me:sesame@127.0.0.1/shop'], ['--database=postgres://me:sesame@127.0.0.1/shop']])(
+  'a misplaced %s does not show its password',
+  async (argument) => {
+    const { code, stderr } = await reconcile(['run', argument]);
+    expect({ code, stderr }).toEqual({ code: 2, stderr: expect.stringContaining('me:***@') });
+  },
+);
+
 describe('every shape of row', () => {
   test('two numbers need no database', async () => {
     const { items } = await runRows(

@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { CommanderError } from 'commander';
 import { EXIT, UserError } from '../model/user-error.ts';
+import { withoutPasswords } from './passwords.ts';
 import { program } from './program.ts';
 
 // A reader such as `head` may close the pipe before everything is printed.
@@ -14,10 +15,10 @@ try {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode && EXIT.badInput;
   } else if (error instanceof UserError) {
-    console.error(`reconcile: ${error.message}`);
+    console.error(`reconcile: ${withoutPasswords(error.message)}`);
     process.exitCode = error.exitCode;
   } else if (error instanceof Error && 'syscall' in error) {
-    console.error(`reconcile: ${error.message}`);
+    console.error(`reconcile: ${withoutPasswords(error.message)}`);
     process.exitCode = EXIT.badInput;
   } else {
     throw error;

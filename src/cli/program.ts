@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import { version } from '../../package.json';
 import { collect } from './option-values.ts';
+import { withoutPasswords } from './passwords.ts';
 import { withRunOptions } from './run-options.ts';
 
 /** Each command's code is loaded when it is called, so that `--help` and `report` start at once. */
@@ -8,6 +9,7 @@ export const program = new Command('reconcile')
   .description('Check a text-to-SQL AI against the numbers you already trust.')
   .version(version)
   .exitOverride()
+  .configureOutput({ outputError: (text, write) => write(withoutPasswords(text)) })
   .addHelpText('after', example('run questions.csv --db shop.sqlite --open'));
 
 function example(call: string): string {

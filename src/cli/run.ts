@@ -12,6 +12,7 @@ import { warmUpParser } from '../sql/parse.ts';
 import { capitalised, count } from '../text/wording.ts';
 import { scoreLine, scoreOf } from '../verdict/score.ts';
 import { openInBrowser } from './open.ts';
+import { withoutPasswords } from './passwords.ts';
 import { Progress, StatusCounts } from './progress.ts';
 import { rowsToRun } from './run-input.ts';
 import { baselineOf, finishRun, reportToCi } from './run-loop.ts';
@@ -87,7 +88,13 @@ async function runUnfinished(
 
 function manifestOf(files: string[], rows: NumberedRow[], options: RunOptions): Manifest {
   const now = new Date();
-  const hash = createHash('sha256').update(JSON.stringify([rulesOf(options), !!options.model, !!options.judge]));
+  const databases = databaseTargets(options).map((target) =>
+    target.includes('://') ? withoutPasswords(target) : path.resolve(target),
+  );
+  const { schema, agent, model, judge } = options;
+  const hash = createHash('sha256').update(
+    JSON.stringify([rulesOf(options), databases, schema, !!agent, !!model, !!judge]),
+  );
   // Provenance is left out, so that the same file may be named by another path.
   for (const { row, evidence } of rows) hash.update(JSON.stringify([row, { ...evidence, provenance: null }]));
   return {

@@ -5,6 +5,9 @@ import { apartFrom, areNamesakes, byLikeness, overlapOf, type Pair, sharedCount,
 /** Pairs that share this much of the best one's overlap are its rivals: only whole rows can decide between them. */
 const RIVAL = 0.8;
 
+/** Each contest is a pass over all the pairs, so only the best few are looked through for a clear one. */
+const MOST_CONTESTS = 4;
+
 type Side = 'yours' | 'theirs';
 type Keys = Record<Side, Int32Array>;
 
@@ -38,7 +41,7 @@ export function pairByOverlap({ yours, theirs, pairs }: { yours: Column[]; their
 /** The best pair with its rivals; but a pair that has none goes first, since it helps to decide the others. */
 function clearestContest(ranked: Pair[], scores: Map<Pair, number>): Pair[] {
   const contests: Pair[][] = [];
-  for (let open = ranked; open[0]; open = apartFrom(open[0], open)) {
+  for (let open = ranked; open[0] && contests.length < MOST_CONTESTS; open = apartFrom(open[0], open)) {
     const [best] = open;
     const rivals = ranked.filter(
       (pair) =>

@@ -3,6 +3,7 @@ import { QueryError, type Database, type DatabaseSource, type Dialect, type Time
 import type { Query } from './catalog.ts';
 import type { Outcome } from './session-pool.ts';
 import { limitsWithin, singleQuery, type Limits } from './statement.ts';
+import { withoutData } from './without-data.ts';
 
 /** What each engine provides. Everything that they share is added by `databaseOn`. */
 export interface Engine {
@@ -24,7 +25,7 @@ export function databaseOn(engine: Engine, timeoutMs: number): Database {
     async snapshot(statements, limits) {
       const checked = statements.map((sql) => queryOrRefusal(sql, dialect));
       const queries = checked.filter((query) => typeof query === 'string');
-      const outcomes = await engine.run(queries, limitsWithin(timeoutMs, limits));
+      const outcomes = await runAll(engine, queries, limitsWithin(timeoutMs, limits));
       return checked.map((query) => (typeof query === 'string' ? outcomes.shift()! : query));
     },
     catalog: () =>
@@ -38,8 +39,16 @@ export function databaseOn(engine: Engine, timeoutMs: number): Database {
   };
 }
 
+async function runAll(engine: Pick<Engine, 'run'>, statements: string[], limits: Limits): Promise<Outcome[]> {
+  return (await engine.run(statements, limits)).map((outcome, index) =>
+    outcome instanceof QueryError && outcome.kind === 'invalid'
+      ? new QueryError('invalid', withoutData(outcome.message, statements[index]!))
+      : outcome,
+  );
+}
+
 export async function runOne(engine: Pick<Engine, 'run'>, sql: string, limits: Limits): Promise<TimedResult> {
-  const [outcome] = await engine.run([sql], limits);
+  const [outcome] = await runAll(engine, [sql], limits);
   if (outcome instanceof QueryError) throw outcome;
   return outcome!;
 }

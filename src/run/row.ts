@@ -1,4 +1,5 @@
 import { jsonCell } from '../compare/results.ts';
+import type { Claims } from '../model/claims.ts';
 import type { Database } from '../model/database.ts';
 import type { EvidenceRow } from '../model/evidence.ts';
 import type { RowRecord } from '../model/record.ts';
@@ -6,6 +7,7 @@ import { onlyCell, type ResultSet } from '../model/result-set.ts';
 import type { Sample } from '../model/small-table.ts';
 import { messageOf } from '../model/user-error.ts';
 import { compareQueries } from '../sql/claims.ts';
+import { allQueries } from '../sql/walk.ts';
 import { compareAnswers } from '../verdict/answers.ts';
 import { recordOf, type RowFacts, type RowFailure } from '../verdict/record.ts';
 import { withAiSide } from './ai-side.ts';
@@ -67,7 +69,7 @@ async function factsOf(
   settings: RunSettings,
 ): Promise<RowFacts> {
   const { answers, options } = await compareSides(evidence, yours, theirs, database, settings);
-  const claims = yours.statement && theirs.statement && compareQueries(yours.statement, theirs.statement);
+  const claims = claimsOf(evidence, yours, theirs, answers);
   const compared: ComparedRow = { evidence, database, yours, theirs, answers, options, claims };
   const [parts, explanations] = await Promise.all([gradesFor(compared, settings), explanationsFor(compared, settings)]);
   return {
@@ -79,6 +81,22 @@ async function factsOf(
     parts,
     ...explanations,
     sample: answers === null && theirs.result ? rowsToGrade(theirs.result, settings.sample) : undefined,
+  };
+}
+
+/** `same` is a promise, so it is withdrawn where two texts have just given two answers on one snapshot. */
+function claimsOf({ shown }: EvidenceRow, yours: Side, theirs: Side, answers: RowFacts['answers']): Claims | null {
+  if (!yours.statement || !theirs.statement) return null;
+  const compared = compareQueries(yours.statement, theirs.statement);
+  const resultsDiffer = !shown && theirs.result && answers && 'data' in answers && answers.data !== 'matches';
+  // Under a LIMIT the database may pick from a tie either way.
+  const isUnexplained =
+    resultsDiffer &&
+    yours.statement.text !== theirs.statement.text &&
+    !allQueries(yours.statement.query).some(({ limit }) => limit);
+  if (!isUnexplained || !compared?.claims.every(({ status }) => status === 'agrees')) return compared;
+  return {
+    claims: compared.claims.map((claim) => (claim.name === 'outputs' ? { ...claim, status: 'unknown' } : claim)),
   };
 }
 

@@ -1,9 +1,18 @@
 import type { Catalog } from '../model/catalog.ts';
 import type { Dialect } from '../model/database.ts';
-import { call, column, name, operator, text } from './build.ts';
+import { call, column, name, number, operator, text } from './build.ts';
 import { findTable, folded, isNamed, outputName, visibleName } from './names.ts';
 import type { Column, Cte, Expr, Name, Output, Query, Select, Source, SourceColumn } from './tree.ts';
-import { branchesOf, isAggregate, isStar, queryOf, resultOutputs, storedColumn } from './walk.ts';
+import {
+  branchesOf,
+  columnsIn,
+  hasAggregate,
+  isAggregate,
+  isStar,
+  queryOf,
+  resultOutputs,
+  storedColumn,
+} from './walk.ts';
 
 /** The names that an expression can see. */
 interface Scope {
@@ -19,6 +28,12 @@ interface Scope {
 /** Resolves every table, column and alias of a fresh tree, in place. A name that cannot be resolved is left as it is. */
 export function bind(query: Query, dialect: Dialect, catalog: Catalog): void {
   new Binder(dialect, catalog).query(query, [], null);
+}
+
+function isAll(key: Expr): boolean {
+  return key.kind === 'column'
+    ? !key.name.quoted && /^all$/i.test(key.name.text)
+    : key.kind === 'template' && key.pieces[0] === 'ALL';
 }
 
 class Binder {
@@ -46,7 +61,12 @@ class Binder {
       this.query(query.right, ctes, outer);
       scope.outputs = branchesOf(query)[0]!.expanded!;
     }
-    for (const key of query.orderBy) key.expr = this.#sortKey(key.expr, scope);
+    query.orderBy = query.orderBy.flatMap((key) =>
+      ((isAll(key.expr) && this.#positions(scope)) || [this.#sortKey(key.expr, scope)]).map((expr) => ({
+        ...key,
+        expr,
+      })),
+    );
     query.limit &&= this.#expr(query.limit, scope);
     query.offset &&= this.#expr(query.offset, scope);
   }
@@ -67,11 +87,14 @@ class Binder {
     select.expanded = scope.outputs = expanded;
 
     select.where &&= this.#expr(select.where, scope);
-    select.groupBy = select.groupBy.map((key) => this.#position(key, scope) ?? this.#expr(key, scope));
+    select.groupBy = select.groupBy.flatMap((key) =>
+      isAll(key)
+        ? (this.#positions(scope, (expr) => !hasAggregate(expr) && columnsIn(expr).length > 0) ?? key)
+        : this.#groupKey(key, scope),
+    );
     select.having &&= this.#having(select.having, select, scope);
     select.qualify &&= this.#expr(select.qualify, scope);
     select.distinctOn = select.distinctOn.map((key) => this.#sortKey(key, scope));
-    for (const window of select.windows) window.spec = this.#expr(window.spec, scope);
   }
 
   #source(source: Source, scope: Scope): void {
@@ -81,7 +104,7 @@ class Binder {
       source.cte = more ? undefined : scope.ctes.find((cte) => this.#same(cte.name, only!));
       if (!source.cte) source.table = findTable(this.#catalog, from.path, this.#dialect);
     } else if (from.kind === 'query') {
-      this.query(from.query, scope.ctes, source.lateral ? scope : scope.outer);
+      this.query(from.query, scope.ctes, source.lateral || this.#dialect === 'duckdb' ? scope : scope.outer);
     } else {
       from.call = this.#expr(from.call, scope);
     }
@@ -116,7 +139,12 @@ class Binder {
       const right = this.#columnOf(source, shared);
       (source.implied ??= []).push(operator('=', left ?? column(shared), right));
       const both = source.join === 'full' && left ? call('COALESCE', [left, right]) : left;
-      scope.merged.unshift({ alias: shared, expr: source.join === 'right' || !both ? right : both });
+      // After an inner join the two are equal, and the choice must not depend on which table came first.
+      const comesFirst =
+        source.join === 'inner' &&
+        left &&
+        (storedColumn(right)?.table.name ?? '') < (storedColumn(left)?.table.name ?? '');
+      scope.merged.unshift({ alias: shared, expr: source.join === 'right' || comesFirst || !both ? right : both });
     }
   }
 
@@ -161,7 +189,7 @@ class Binder {
         const found = this.#bareName(node, scope) ?? this.#alias(node, scope, false);
         if (found) return found;
         // A source whose columns are not known may well hold it.
-        const unknown = scope.sources.filter(({ columns }) => !columns);
+        const unknown = scope.sources.filter(({ columns }) => !columns || /^rowid$/i.test(node.name.text));
         if (unknown.length) return Object.assign(node, { source: unknown.length === 1 ? unknown[0] : undefined });
       }
     }
@@ -188,10 +216,29 @@ class Binder {
   }
 
   #position(node: Expr, { outputs }: Scope): Expr | undefined {
-    if (node.kind !== 'literal' || node.type !== 'number' || !/^\d+$/.test(node.value)) return undefined;
-    const index = Number(node.value) - 1;
+    if (node.kind !== 'literal' && node.kind !== 'column') return undefined;
+    // DuckDB also writes it #2.
+    const index =
+      Number(
+        node.kind === 'column' ? /^#(\d+)$/.exec(node.name.text)?.[1] : node.type === 'number' ? node.value : NaN,
+      ) - 1;
     if (!outputs[index] || outputs.slice(0, index + 1).some(({ expr }) => isStar(expr))) return undefined;
     return { kind: 'output', written: node, index, target: outputs[index].expr, args: [] };
+  }
+
+  /** What DuckDB's ALL stands for, as positions. */
+  #positions(scope: Scope, isWanted: (output: Expr) => boolean = () => true): Expr[] | undefined {
+    if (scope.outputs.some(({ expr }) => isStar(expr))) return undefined;
+    return scope.outputs.flatMap(({ expr }, index) =>
+      isWanted(expr) ? this.#position(number(index + 1), scope)! : [],
+    );
+  }
+
+  #groupKey(node: Expr, scope: Scope): Expr {
+    const holdsKeys =
+      (node.kind === 'call' || node.kind === 'template') && /^(?:ROLLUP|CUBE|GROUPING SETS|TUPLE)$/.test(node.name);
+    if (holdsKeys) return Object.assign(node, { args: node.args.map((key) => this.#groupKey(key, scope)) });
+    return this.#position(node, scope) ?? this.#expr(node, scope);
   }
 
   /** In ORDER BY a bare name means an output before it means a column. */

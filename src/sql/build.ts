@@ -110,7 +110,6 @@ export function select(clauses: Partial<Select>): Select {
     where: null,
     groupBy: [],
     having: null,
-    windows: [],
     qualify: null,
     orderBy: [],
     limit: null,

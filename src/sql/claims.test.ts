@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { statementOf, store } from '../../e2e/support/statements.ts';
 import { compareQueries } from './claims.ts';
 import { parse } from './parse.ts';
+import { printQuery } from './print.ts';
 import { Unreadable } from './tree.ts';
 
 async function notAgreeing(a, b, dialect?) {
@@ -81,6 +82,23 @@ describe('spelling makes no difference', () => {
       'WITH RECURSIVE a(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM a WHERE n < 5) SELECT n FROM a',
       'WITH RECURSIVE b(m) AS (SELECT 1 UNION ALL SELECT 1 + m FROM b WHERE 5 > m) SELECT m FROM b',
     ],
+    [
+      'NOT before LIKE',
+      "SELECT 1 FROM orders o WHERE NOT o.status LIKE 'p%'",
+      "SELECT 1 FROM orders WHERE status NOT LIKE 'p%'",
+    ],
+    ['a schema before a star', 'SELECT main.orders.* FROM orders', 'SELECT * FROM orders'],
+    [
+      'the order of a join with USING',
+      'SELECT id FROM orders JOIN tickets USING (id)',
+      'SELECT id FROM tickets JOIN orders USING (id)',
+    ],
+    [
+      'a named window',
+      'SELECT SUM(id) OVER w FROM orders WINDOW w AS (ORDER BY id)',
+      'SELECT SUM(id) OVER (ORDER BY id) FROM orders',
+    ],
+    ['rowid', 'SELECT rowid FROM orders', 'SELECT o.ROWID FROM orders o'],
     ['LIMIT with a comma', 'SELECT id FROM orders LIMIT 2, 5', 'SELECT id FROM orders LIMIT 5 OFFSET 2'],
   ])('%s', async (_, a, b) => expect(await notAgreeing(a, b)).toEqual([]));
 
@@ -92,6 +110,23 @@ describe('spelling makes no difference', () => {
     ],
     ['postgres', 'SELECT id FROM orders ORDER BY total DESC', 'SELECT id FROM orders ORDER BY total DESC NULLS FIRST'],
     ['mysql', 'SELECT `id` # the key\nFROM orders WHERE status = "a"', "SELECT id FROM orders WHERE status = 'a'"],
+    [
+      'postgres',
+      'SELECT g FROM orders, LATERAL generate_series(1, id) g LIMIT ALL',
+      'SELECT n FROM orders, generate_series(1, id) n',
+    ],
+    ['postgres', 'SELECT 1 UNION (SELECT 2 INTERSECT SELECT 3)', 'SELECT 1 UNION SELECT 2 INTERSECT SELECT 3'],
+    [
+      'postgres',
+      "SELECT DATE_TRUNC('MONTH', placed_at) FROM orders GROUP BY ROLLUP(1)",
+      "SELECT date_trunc('month', placed_at) FROM orders GROUP BY ROLLUP(date_trunc('month', placed_at))",
+    ],
+    ['mysql', 'SELECT 1 FROM orders WHERE id > 1 && total > 2', 'SELECT 1 FROM orders WHERE total > 2 AND id > 1'],
+    [
+      'duckdb',
+      'SELECT status, COUNT(*) FROM orders GROUP BY ALL ORDER BY ALL',
+      'SELECT status, COUNT(*) FROM orders GROUP BY 1 ORDER BY #1, 2',
+    ],
     ['duckdb', 'SELECT id // 2 FROM orders', 'select o.id//2 from orders o'],
   ])('%s: %s', async (dialect, a, b) => expect(await notAgreeing(a, b, dialect)).toEqual([]));
 });
@@ -156,6 +191,34 @@ describe('meaning always does, in the claim that it belongs to', () => {
     ['SELECT 1 FROM orders', 'WITH orders AS (SELECT 1) SELECT 1 FROM orders', ['tables', 'outputs']],
     ['SELECT RANDOM()', 'SELECT RANDOM()', ['outputs?']],
   ])('%s against %s', async (a, b, claims) => expect(await notAgreeing(a, b)).toEqual(claims));
+
+  test.each([
+    ['postgres', 'SELECT CAST(total AS FLOAT) FROM orders', 'SELECT CAST(total AS REAL) FROM orders'],
+    ['postgres', "SELECT SUBSTRING(status, '2') FROM orders", "SELECT SUBSTR(status, '2') FROM orders"],
+    [
+      'postgres',
+      'SELECT status, channel FROM orders GROUP BY ROLLUP(1, 2)',
+      'SELECT channel, status FROM orders GROUP BY ROLLUP(1, 2)',
+    ],
+    ['postgres', 'SELECT row_to_json(t) FROM (SELECT 1 AS a) t', 'SELECT row_to_json(t) FROM (SELECT 1 AS b) t'],
+    ['postgres', '(SELECT 1 UNION SELECT 2) INTERSECT SELECT 3', 'SELECT 1 UNION SELECT 2 INTERSECT SELECT 3'],
+    ['postgres', 'SELECT 1 FROM orders HAVING TRUE', 'SELECT 1 FROM orders'],
+    ['mysql', 'SELECT CHAR_LENGTH(status) FROM orders', 'SELECT LENGTH(status) FROM orders'],
+    ['mysql', "SELECT 1 FROM orders WHERE status LIKE '%\\_%'", "SELECT 1 FROM orders WHERE status LIKE '%_%'"],
+    [
+      'duckdb',
+      'SELECT id, total FROM orders ORDER BY ALL LIMIT 2',
+      'SELECT total, id FROM orders ORDER BY ALL LIMIT 2',
+    ],
+  ])('%s: %s', async (dialect, a, b) => expect(await notAgreeing(a, b, dialect)).not.toEqual([]));
+
+  test.each([
+    ['duckdb', 'SELECT DAYOFWEEK(placed_at) FROM orders'],
+    ['mysql', 'SELECT CHAR_LENGTH(status), TIMESTAMPDIFF(DAY, placed_at, shipped_at) FROM orders'],
+    ['sqlite', "SELECT GROUP_CONCAT(id, '; '), SUBSTR(status, 1) FROM orders"],
+  ])('%s: a function keeps its name: %s', async (dialect, sql) => {
+    expect(printQuery((await statementOf(sql, dialect)).query, { dialect })).toBe(sql);
+  });
 
   test('the two sides of a self-join are told apart', async () => {
     const from = 'FROM customers a JOIN customers b ON a.referrer_id = b.id';

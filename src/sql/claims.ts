@@ -1,7 +1,7 @@
 import { CLAIM_NAMES, type Claim, type Claims } from '../model/claims.ts';
 import { Describer } from './canonical/describe.ts';
 import { withColumns, type Description } from './canonical/description.ts';
-import { UNRESOLVED, VOLATILE } from './canonical/expression.ts';
+import { UNRESOLVED, VOLATILE, withoutMarks } from './canonical/expression.ts';
 import { outputName } from './names.ts';
 import { Unreadable, type Statement } from './tree.ts';
 import { resultOutputs } from './walk.ts';
@@ -39,11 +39,13 @@ function areEqual(a: string[], b: string[]): boolean {
   return a.length === b.length && a.every((term, index) => term === b[index]);
 }
 
-const MARKS = new RegExp(`[${UNRESOLVED}${VOLATILE}]`, 'g');
-
 function compareTerms(name: string, golden: string[], generated: string[]): Claim {
-  const plain = (terms: string[]): string[] => terms.map((term) => term.replace(MARKS, ''));
-  return { name, status: statusOf(golden, generated), golden: plain(golden), generated: plain(generated) };
+  return {
+    name,
+    status: statusOf(golden, generated),
+    golden: golden.map(withoutMarks),
+    generated: generated.map(withoutMarks),
+  };
 }
 
 function statusOf(golden: string[], generated: string[]): Claim['status'] {

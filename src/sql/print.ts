@@ -191,7 +191,6 @@ class Printer {
   #select(select: Select): string {
     const clause = (word: string, expr: Expr | null): string | null => expr && `${word} ${this.expr(expr)}`;
     const outputs = select.outputs.map(({ expr, alias }) => this.expr(expr) + this.#alias(alias));
-    const windows = select.windows.map(({ name, spec }) => `${this.#path([name])} AS ${this.expr(spec)}`);
     return words(
       'SELECT',
       select.distinctOn.length ? `DISTINCT ON (${this.#list(select.distinctOn)})` : select.distinct && 'DISTINCT',
@@ -200,7 +199,6 @@ class Printer {
       clause('WHERE', select.where),
       select.groupBy.length > 0 && `GROUP BY ${this.#list(select.groupBy).replace(', WITH ROLLUP', ' WITH ROLLUP')}`,
       clause('HAVING', select.having),
-      windows.length > 0 && `WINDOW ${windows.join(', ')}`,
       clause('QUALIFY', select.qualify),
     );
   }

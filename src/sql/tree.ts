@@ -171,7 +171,6 @@ export interface Select extends Clauses {
   where: Expr | null;
   groupBy: Expr[];
   having: Expr | null;
-  windows: { name: Name; spec: Expr }[];
   qualify: Expr | null;
   /** Bound: the outputs, with each star spelled out where its columns are known. */
   expanded?: Output[];

@@ -89,7 +89,6 @@ export function clausesOf(query: Query): Expr[] {
           query.where,
           ...query.groupBy,
           query.having,
-          ...query.windows.map(({ spec }) => spec),
           query.qualify,
         ];
   return [...head, ...tail].filter((expr) => expr !== null);

@@ -9,6 +9,10 @@ test.each([
   'Rank the regions by revenue.',
   'Show the singers from the oldest to the youngest.',
   'List invoices, newest first.',
+  'List orders by amount, highest to lowest.',
+  'List the names A-Z.',
+  'List the items, starting with the largest.',
+  'Show the totals ordered by customer.',
   'List orders ordered by customer name.',
 ])('%s asks for an order', (question) => expect(asksForOrder(question)).toBe(true));
 
@@ -18,6 +22,7 @@ test.each([
   'How many items are in each order?',
   'What is the largest order by total?',
   'What sort of products sell?',
+  'What is the ratio of the highest to the lowest price?',
   'What are the top 5 orders?',
   'What is the most common first name?',
 ])('%s does not', (question) => expect(asksForOrder(question)).toBe(false));

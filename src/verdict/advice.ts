@@ -2,19 +2,17 @@ import type { Fix, Result } from '../model/item.ts';
 import type { Grade, Part } from '../model/ledger.ts';
 import type { Failure, RowRecord } from '../model/record.ts';
 import { capitalised, listed, shortened } from '../text/wording.ts';
+import { contrast } from './contrast.ts';
 import { partTitle } from './diff-lines.ts';
-import { claimTokens, onlyIn, type Answers } from './display.ts';
+import type { Answers } from './display.ts';
 import { unaskedColumns } from './fix.ts';
-import { claimWords } from './labels.ts';
-import { claimsOf, couldNotRun, isDoubtfulFit, partsOf } from './result.ts';
+import { couldNotRun, isDoubtfulFit, partsOf } from './result.ts';
 
 export interface Row extends Answers {
   record: RowRecord;
   result: Result;
   agent: string;
 }
-
-const LONGEST_CONTRAST = 170;
 
 /** What to do, with the row's own facts in it. The first sentence stands beside the fix. */
 export function adviceFor(fix: Fix, row: Row): string[] {
@@ -38,24 +36,29 @@ const ADVICE: Record<Fix, (row: Row) => string[]> = {
     if (doubt) return [`${asSentence(doubt.note || 'your query may not answer it')} Make the two say the same thing.`];
     const cause = causeOf(row);
     if (result.query === 'different') {
-      return [`Say which reading you mean: ${cause ?? contrast(row)}.`, ...unconfirmed(record)];
+      return [`Say which reading you mean: ${cause ?? contrast(record, result, agent)}.`, ...unconfirmed(record)];
     }
     if (cause) return [`Say what ${expected} counts. One lead: ${cause}.`];
+    if (record.comparison?.result_set)
+      return [
+        `Say exactly which rows you mean: you have ${expected} and ${agent} ${expected === answer ? 'others' : answer}, and the two queries could not be compared.`,
+      ];
     const ask = record.statement === null ? ', or add the SQL behind it' : '';
     return [`Say exactly what ${expected} counts (the period, what is left out)${ask}: ${agent} got ${answer}.`];
   },
 
   examples(row) {
-    const { record, result, agent } = row;
-    const difference = causeOf(row) ?? contrast(row);
-    if (result.data !== 'matches') return [`${asSentence(difference)} Teach ${agent} your query.`];
-    const agreement = record.witness?.found ? 'The answers agree only by luck:' : 'The answers agree, but';
-    return [`${asSentence(`${agreement} ${difference}`)} Teach ${agent} your query.`];
+    const { record, result, answer, agent } = row;
+    const advice = `${asSentence(causeOf(row) ?? contrast(record, result, agent))} Teach ${agent} your query.`;
+    if (result.data !== 'matches') return [advice];
+    return [`Both give ${answer}${record.witness?.found ? ', but only by luck' : ''}. ${advice}`];
   },
 
   ask_again({ record, expected, answer, agent }) {
     if (record.status === 'error') return [failureSentence(record, agent)];
-    return [`One query gave ${expected} and then ${answer}: the data moved, or ${agent} misreported its result.`];
+    return [
+      `One query gave ${expected} and then ${expected === answer ? 'other rows' : answer}: the data moved, or ${agent} misreported its result.`,
+    ];
   },
 
   none(row) {
@@ -68,7 +71,7 @@ const ADVICE: Record<Fix, (row: Row) => string[]> = {
       return [`Is ${answer} right? There is no number or query of yours to compare it with.`];
     }
     if (record.status !== 'match')
-      return [[`Both give ${answer}, but that is not confirmed.`, ...unconfirmed(record)].slice(0, 2).join(' ')];
+      return [`Both give ${answer}, but that is not confirmed. ${unconfirmed(record)[0] ?? ''}`.trim()];
     if (result.query === 'same') return [`Both give ${answer}, by the same query.`];
     if (result.query === 'different')
       return [`Both give ${answer}; the queries differ only in ${listed(result.differs_in)}.`];
@@ -102,29 +105,6 @@ function unconfirmed(record: RowRecord): string[] {
 
 function asSentence(text: string): string {
   return capitalised(/[.!?…]$/.test(text) ? text : `${text}.`);
-}
-
-/** The first difference between the two queries, in their own terms. */
-function contrast({ record, result, agent, expected, answer }: Row): string {
-  const table = record.comparison?.result_set;
-  if (table && result.data === 'partly') {
-    const { unmatched_golden_columns: missing, unmatched_generated_columns: added } = table;
-    const changes = [missing.length && `leaves out ${listed(missing)}`, added.length && `adds ${listed(added)}`];
-    return `${agent} ${changes.filter(Boolean).join(' and ')}`;
-  }
-  const contrasts = claimsOf(record, 'differs').map(({ name, golden, generated }) => {
-    const [mine, other] = [claimTokens(golden), claimTokens(generated)];
-    const [yours, theirs] = [listed(onlyIn(mine, other)), listed(onlyIn(other, mine))];
-    const where = `in the ${claimWords(name)}`;
-    if (yours && theirs) return `${where}, you have ${yours} where ${agent} has ${theirs}`;
-    return yours || theirs ? `${where}, only ${yours ? `you have ${yours}` : `${agent} has ${theirs}`}` : '';
-  });
-  // SQL that is cut off tells less than none.
-  const readable = contrasts.find((words) => words && words.length <= LONGEST_CONTRAST);
-  return (
-    readable ??
-    `the queries that give ${expected === answer ? answer : `${expected} and ${answer}`} differ in ${listed(result.differs_in)}`
-  );
 }
 
 const FAILURES: Record<Failure, (agent: string) => string> = {

@@ -4,6 +4,7 @@ import { change, exactOf, numberOf } from '../compare/values.ts';
 import type { EvidenceRow, Shown } from '../model/evidence.ts';
 import { onlyCell, type Cell, type ResultSet } from '../model/result-set.ts';
 import type { JsonCell } from '../model/small-table.ts';
+import { readNumber } from '../text/number.ts';
 import { shortened } from '../text/wording.ts';
 import { displayRecorded } from './display.ts';
 import { recordedOf } from './recorded.ts';
@@ -43,11 +44,12 @@ export function compareAnswers(
     return {
       problem: `One recorded answer cannot be compared with your query's ${displayRecorded(recordedOf(yours))}.`,
     };
-  if (actual_shown) return againstRecordedNumber(cell, actual_shown, tolerance);
-  if (!Number.isNaN(numberOf(cell)) && typeof cell !== 'boolean') return notANumber(evidence);
+  const isNumber = !Number.isNaN(numberOf(cell));
+  if (actual_shown && (isNumber || cell === null)) return againstRecordedNumber(cell, actual_shown, tolerance);
+  if (isNumber && typeof cell !== 'boolean') return notANumber(evidence);
   return compareResults(
     yours,
-    { columns: [{ name: 'answer', type: 'text' }], rows: [[String(actual)]] },
+    { columns: [{ name: 'answer', type: 'text' }], rows: [[evidence.raw_actual ?? String(actual)]] },
     { tolerance },
   );
 }
@@ -64,7 +66,7 @@ function againstNumber(
   theirs: ResultSet | null,
   tolerance: number,
 ): ComparedAnswers | Incomparable {
-  const other = theirs ? onlyCell(theirs) : evidence.actual_shown;
+  const other = theirs ? asShown(onlyCell(theirs)) : evidence.actual_shown;
   if (other === undefined) {
     return theirs
       ? {
@@ -80,6 +82,12 @@ function againstNumber(
     actual,
     coarse: compared.coarse ? (theirsIsRougher ? 'theirs' : 'yours') : undefined,
   };
+}
+
+/** A query may format its number as a tile does. A leading zero still makes it a code. */
+function asShown(cell: Cell | undefined): Cell | Shown | undefined {
+  const isFormatted = typeof cell === 'string' && Number.isNaN(numberOf(cell)) && !/^\s*0\d/.test(cell);
+  return (isFormatted && readNumber(cell)?.shown) || cell;
 }
 
 function againstRecordedNumber(yours: Cell, theirs: Shown, tolerance: number): ComparedAnswers {

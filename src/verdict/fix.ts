@@ -1,6 +1,7 @@
 import type { Fix, Result } from '../model/item.ts';
 import type { RowRecord } from '../model/record.ts';
 import { asksForColumn } from '../text/asked-columns.ts';
+import { claimTokens } from './display.ts';
 import { differences, isDoubtfulFit, partsOf } from './result.ts';
 
 /** The first fix that applies. */
@@ -15,17 +16,23 @@ export function fixOf(record: RowRecord, { data, query, unchecked }: Result): Fi
   const answersDiffer = data === 'differs' || data === 'partly';
   if (answersDiffer && (query === 'not_comparable' || (query === 'different' && !fullyChecked))) return 'question';
 
-  const worthTeaching = answersDiffer || (data === 'matches' && !differsOnlyInPresentation(record));
+  const worthTeaching = answersDiffer || (data === 'matches' && !differences(record).every(isPresentation));
   if (fullyChecked && query === 'different' && worthTeaching) return 'examples';
   return record.status === 'error' || answersDiffer ? 'ask_again' : 'none';
 }
 
-function differsOnlyInPresentation(record: RowRecord): boolean {
-  return differences(record).every((claim) => claim === 'ordering' || claim === 'limit');
+export function isPresentation(claim: string): boolean {
+  return claim === 'ordering' || claim === 'limit';
 }
 
 /** Columns that only your query returns and that the question does not mention. */
-export function unaskedColumns({ comparison, question, question_derived }: RowRecord): string[] {
+export function unaskedColumns({ comparison, claims, question, question_derived }: RowRecord): string[] {
   if (question === null || question_derived) return [];
+  // "Sales by region" asks for a measure, whatever your query calls it.
+  const outputs = claims?.claims.find(({ name }) => name === 'outputs');
+  const measures = (side: unknown): boolean =>
+    claimTokens(side).some((term) => /\b(?:SUM|COUNT|AVG|MIN|MAX)\(/.test(term));
+  if (/\b(?:by|per|each|breakdown)\b/i.test(question) && measures(outputs?.golden) && !measures(outputs?.generated))
+    return [];
   return comparison?.result_set?.unmatched_golden_columns.filter((name) => !asksForColumn(question, name)) ?? [];
 }

@@ -1,5 +1,5 @@
 import type { Dialect } from '../../model/database.ts';
-import { spell, VOLATILE } from '../../sql/canonical/expression.ts';
+import { spell, withoutMarks } from '../../sql/canonical/expression.ts';
 import { storedName } from '../../sql/names.ts';
 import { definitionsOf } from '../../sql/output-facts.ts';
 import type { Column, Expr, Source } from '../../sql/tree.ts';
@@ -14,13 +14,18 @@ const DEEPEST_DEFINITION = 2;
 /** SQL as a sentence quotes it. Rows are grouped by their cause, so no alias or spelling may show. */
 export class Words {
   readonly #dialect: Dialect;
+  // Lining up asks for each part once for every part of the other side.
+  readonly #bare = new Map<Expr, string>();
+  readonly #withTables = new Map<Expr, string>();
 
   constructor(dialect: Dialect) {
     this.#dialect = dialect;
   }
 
   of(expr: Expr, withTables = false): string {
-    return shortened(this.#spell(expr, withTables, 0).replaceAll(VOLATILE, ''), LONGEST_FRAGMENT);
+    const known = withTables ? this.#withTables : this.#bare;
+    if (!known.has(expr)) known.set(expr, shortened(withoutMarks(this.#spell(expr, withTables, 0)), LONGEST_FRAGMENT));
+    return known.get(expr)!;
   }
 
   /** "a and b", in order of their text. */

@@ -39,7 +39,10 @@ export function conditionsOf(
     ['HAVING', select.having],
     ['QUALIFY', select.qualify],
   ] as const) {
-    for (const term of simplest(conjuncts(clause))) found.filter_predicates.push(`${word} ${spell(term, spelling)}`);
+    // Even HAVING TRUE makes one group of all the rows.
+    const terms = simplest(conjuncts(clause));
+    for (const term of clause && !terms.length ? [clause] : terms)
+      found.filter_predicates.push(`${word} ${spell(term, spelling)}`);
   }
   return found;
 }

@@ -5,7 +5,7 @@ import type { Column, Expr, Query, Select, SetOperation, Source, Statement } fro
 import { branchesOf, isGrouped, queryOf, resultOutputs } from '../walk.ts';
 import { conditionsOf } from './conditions.ts';
 import { emptyDescription, inline, nest, withColumns, type Description } from './description.ts';
-import { spell, UNRESOLVED, type Spelling } from './expression.ts';
+import { spell, UNRESOLVED, VOLATILE, type Spelling } from './expression.ts';
 
 /** A source as its SELECT's description calls it. */
 interface Named {
@@ -57,7 +57,9 @@ export class Describer implements Spelling {
     if (!named) return this.#unresolved(node);
     const { column } = node;
     const owner = this.#reference(named);
-    if (!column) return `${owner}.${this.#plain(node)}`;
+    // A function's one column goes by the function's alias.
+    const isAlias = node.source?.alias && this.#plain({ name: node.source.alias }) === this.#plain(node);
+    if (!column) return `${owner}.${isAlias && node.source?.from.kind === 'function' ? '[1]' : this.#plain(node)}`;
     if (named.inner) return `${owner}.${innerName(named.inner.columns, column.index)}`;
     return `${owner}.${node.source?.table ? column.stored?.column.name : `[${column.index + 1}]`}`;
   }
@@ -71,9 +73,9 @@ export class Describer implements Spelling {
     return this.dialect === 'postgres' ? folded(name, this.dialect) : name.text.toLowerCase();
   }
 
-  /** It may be a whole row, named by its alias. */
+  /** It may be a whole row, named by its alias. A subquery's row has labels and an order, which we do not compare. */
   #unresolved(node: Column): string {
-    const row = this.#sourceCalled(this.#plain(node));
+    const row = this.#sourceCalled(this.#plain(node))?.replace(/subquery.*/, `$&${VOLATILE}`);
     return row && !node.qualifiers.length
       ? row
       : UNRESOLVED + [...node.qualifiers, node.name].map((name) => this.#plain({ name })).join('.');
@@ -150,8 +152,6 @@ export class Describer implements Spelling {
               .join(', ')})`
           : 'DISTINCT',
       );
-    for (const { name, spec } of select.windows)
-      terms.outputs.push(`WINDOW ${this.#plain({ name })} AS ${spell(spec, this)}`);
 
     // Behind a star of unknown width, outer queries reach columns by name, so there the aliases count.
     const aliasesCount = !resultOutputs(select);
@@ -188,8 +188,7 @@ export class Describer implements Spelling {
         nest(description, label, parts.at(-1)!.terms);
         return label;
       }
-      // INTERSECT binds more tightly than UNION and EXCEPT, so brackets to its left count.
-      const left = structure(query.left, query.left.bracketed && query.op.startsWith('INTERSECT'));
+      const left = structure(query.left);
       const text = `${left} ${query.op} ${structure(query.right, true)}`;
       return isRight ? `(${text})` : text;
     };

@@ -15,6 +15,12 @@ export interface Spelling {
 /** Invisible marks in canonical text, which travel with it however deeply it is nested. */
 export const UNRESOLVED = '\uE000';
 export const VOLATILE = '\uE001';
+const HIDDEN = '\uE002';
+
+/** Canonical text as a person reads it. */
+export function withoutMarks(text: string): string {
+  return text.replace(/[\uE000\uE001]|\uE002\w*\uE002/g, '');
+}
 
 export const OPPOSITE: Record<Comparison, Comparison> = {
   '=': '<>',
@@ -48,6 +54,16 @@ export function canonical(expr: Expr, spelling: Spelling): Expr {
       return canonicalTemplate(expr, spelling);
     case 'call': {
       const [first] = expr.args;
+      if (
+        /^DATE_(?:TRUNC|PART)$/.test(expr.name) &&
+        first?.kind === 'literal' &&
+        first.value !== first.value.toLowerCase()
+      ) {
+        return canonical(
+          { ...expr, args: expr.args.with(0, { ...first, value: first.value.toLowerCase() }) },
+          spelling,
+        );
+      }
       const countsRows =
         expr.name === 'COUNT' && !expr.distinct && first?.kind === 'literal' && first.type === 'number';
       return call(
@@ -64,7 +80,7 @@ function canonicalTemplate(expr: Template, spelling: Spelling): Expr {
   if (expr.name === 'EXISTS' && first?.kind === 'subquery')
     return verbatim(`EXISTS (${spelling.subquery(first.query, true)})`);
   const marks =
-    (expr.fingerprint ? ` /* ${expr.fingerprint} */` : '') + (CHANGES_EACH_TIME.test(expr.name) ? VOLATILE : '');
+    (expr.fingerprint ? HIDDEN + expr.fingerprint + HIDDEN : '') + (CHANGES_EACH_TIME.test(expr.name) ? VOLATILE : '');
   const pieces = expr.pieces.with(-1, expr.pieces.at(-1) + marks);
   return { ...expr, pieces, bracketed: false, args: expr.args.map((arg) => canonical(arg, spelling)) };
 }

@@ -1,7 +1,9 @@
 import type { Dialect } from '../../model/database.ts';
+import { shortened } from '../../text/wording.ts';
 import { call, column, fragment, isAggregateName, literal, not, operator, STAR, subquery } from '../build.ts';
-import type { Expr, Literal, Operator, Query, Template } from '../tree.ts';
-import { nameOf, unreadKey, unwrap, type Raw } from './raw.ts';
+import { Unreadable, type Expr, type Literal, type Operator, type Query, type Template } from '../tree.ts';
+import { parseRaw } from './polyglot.ts';
+import { AS_WRITTEN, nameOf, unreadKey, unwrap, type Raw } from './raw.ts';
 import { templateOf } from './template.ts';
 
 export interface Context {
@@ -59,10 +61,32 @@ const quantified: Converter = (body, convert, _, kind) => {
   return fragment(['', ` ${op} ${kind.toUpperCase()} `, ''], convert(body.this), right);
 };
 
-const namedCall: Converter = (body, convert) =>
-  unreadKey(body, ['name', 'args', 'distinct']) || !/^\w+$/.test(body.name)
-    ? undefined
-    : call(body.name.toUpperCase(), body.args.map(convert), body.distinct);
+const namedCall: Converter = (body, convert) => {
+  if (unreadKey(body, ['name', 'args', 'distinct']) || !/^\w+$/.test(body.name)) return undefined;
+  const made = call(functionName(body), body.args.map(convert), body.distinct);
+  const [unit] = made.args;
+  if (/^TIMESTAMP(?:DIFF|ADD)$/.test(made.name) && unit?.kind === 'column')
+    made.args[0] = literal('keyword', unit.name.text.toUpperCase());
+  return made;
+};
+
+function functionName(body: Raw): string {
+  return (body.name as string).toUpperCase().replace(AS_WRITTEN, '');
+}
+
+/** The parser hands back `NOT a LIKE b` as text. */
+const unparsed: Converter = (body, convert, { dialect }) => {
+  const negated = /^not\b([^]*)/i.exec(body.sql)?.[1];
+  if (!negated) throw new Unreadable(`the parser passes over ${shortened(body.sql, 40)}`);
+  return not(convert(parseRaw(`SELECT ${negated}`, dialect).select.expressions[0]));
+};
+
+const star: Converter = (body) => {
+  if (unreadKey(body, ['table'])) return undefined;
+  // `public.orders.*` comes with one name.
+  const qualifier = body.table && nameOf({ ...body.table, name: body.table.name.split('.').at(-1) });
+  return { kind: 'star', qualifier, args: [] };
+};
 
 const CONVERTERS: Record<string, Converter> = {
   column: (body) =>
@@ -77,10 +101,6 @@ const CONVERTERS: Record<string, Converter> = {
   literal: (body) => (LITERALS[body.literal_type] ? literal(LITERALS[body.literal_type]!, body.value) : undefined),
   null: () => literal('keyword', 'NULL'),
   boolean: (body) => literal('keyword', body.value ? 'TRUE' : 'FALSE'),
-  star: (body) =>
-    unreadKey(body, ['table'])
-      ? undefined
-      : { kind: 'star', qualifier: body.table ? nameOf(body.table) : null, args: [] },
   paren: (body, convert) => ({ ...convert(body.this), bracketed: true }),
   and: logical,
   or: logical,
@@ -108,6 +128,8 @@ const CONVERTERS: Record<string, Converter> = {
   int_div: (body, convert, { dialect }) =>
     fragment(['', dialect === 'duckdb' ? ' // ' : ' DIV ', ''], convert(body.this), convert(body.expression)),
   function: namedCall,
+  raw: unparsed,
+  star,
   coalesce: (body, convert) => call('COALESCE', body.expressions.map(convert)),
   count: aggregate,
   sum: aggregate,
@@ -137,7 +159,7 @@ export function convertTemplate(node: Raw, context: Context): Template {
   const [kind, body] = unwrap(node);
   const { pattern, children } = templateOf(node, context.dialect);
   const args = pattern.order.map((index) => convertExpr(children[index]!, context));
-  const name = (kind === 'function' ? (body.name as string) : kind).toUpperCase();
+  const name = kind === 'function' ? functionName(body) : kind.toUpperCase();
   const [first] = args;
   if (name === 'WINDOW_FUNCTION' && (first?.kind === 'call' || first?.kind === 'template')) first.aggregate = false;
   return {

@@ -11,7 +11,8 @@ import {
   type SetOperation,
   type Source,
 } from '../tree.ts';
-import { convertExpr, convertTemplate, type Context } from './convert-expr.ts';
+import { convertExpr, type Context } from './convert-expr.ts';
+import { inlineWindows } from './named-windows.ts';
 import { nameOf, requireOnly, unwrap, type Raw } from './raw.ts';
 
 const TAIL = ['with', 'order_by', 'limit', 'offset', 'fetch'];
@@ -39,7 +40,7 @@ export function convertQuery(node: Raw, context: Context): Query {
     case 'union':
     case 'intersect':
     case 'except':
-      return withTail(convertSetOperation(kind, body, context), body, context);
+      return withTail(regrouped(convertSetOperation(kind, body, context), context), body, context);
     case 'paren':
     case 'subquery': {
       requireOnly(body, BRACKETS);
@@ -88,8 +89,23 @@ function convertSetOperation(kind: string, body: Raw, context: Context): SetOper
   };
 }
 
+/** The parser reads set operations from left to right, but outside SQLite INTERSECT binds most tightly. */
+function regrouped(query: SetOperation, { dialect }: Context): SetOperation {
+  const { left } = query;
+  if (
+    dialect === 'sqlite' ||
+    !query.op.startsWith('INTERSECT') ||
+    left.kind !== 'set' ||
+    left.bracketed ||
+    left.op.startsWith('INTERSECT')
+  )
+    return query;
+  return { ...query, op: left.op, left: left.left, right: { ...query, ctes: [], left: left.right } };
+}
+
 function convertSelect(body: Raw, context: Context): Select {
   requireOnly(body, SELECT);
+  if (body.windows) inlineWindows(body);
   const convert = (node: Raw): Expr => convertExpr(node, context);
   const clause = (node: Raw | null): Expr | null => (node ? convert(node.this) : null);
   if (body.group_by) requireOnly(body.group_by, ['expressions', 'all']);
@@ -106,18 +122,7 @@ function convertSelect(body: Raw, context: Context): Select {
         : (body.group_by?.expressions.map(convert) ?? []),
     having: clause(body.having),
     qualify: clause(body.qualify),
-    windows: ((body.windows ?? []) as Raw[]).map((window) => ({
-      name: nameOf(window.name),
-      spec: convertWindow(window.spec, context),
-    })),
   });
-}
-
-/** The parser prints a window only after a function, so it is given one, which is then cut off. */
-function convertWindow(spec: Raw, context: Context): Expr {
-  const whole = convertTemplate({ window_function: { this: { boolean: { value: true } }, over: spec } }, context);
-  const [, first = '', ...rest] = whole.pieces;
-  return { ...whole, pieces: [first.replace(' OVER ', ''), ...rest], args: whole.args.slice(1) };
 }
 
 function convertOutput(node: Raw, context: Context): Output {
@@ -136,7 +141,8 @@ function withTail<Q extends Query>(query: Q, body: Raw, context: Context): Q {
     query.recursive = body.with.recursive;
   }
   if (body.order_by) query.orderBy = body.order_by.expressions.map((key: Raw) => convertOrderKey(key, context));
-  if (body.limit) query.limit = amount(body.limit);
+  if (body.limit && (body.limit.this ?? body.limit).column?.name.name.toLowerCase() !== 'all')
+    query.limit = amount(body.limit);
   if (body.offset) query.offset = amount(body.offset);
   if (body.fetch) {
     query.limit = amount({
@@ -197,6 +203,14 @@ function convertSources(node: Raw, context: Context): Source[] {
     return joined(convertSources(body.left, context), body.joins, context);
   }
   if (kind === 'paren') return convertSources(body.this, context);
+  if (kind === 'lateral') {
+    requireOnly(body, ['this', 'alias', 'alias_quoted', 'column_aliases']);
+    const [inner] = convertSources(body.this, context);
+    const columnAliases = ((body.column_aliases ?? []) as string[]).map((text) => name(text));
+    return [
+      { ...inner!, lateral: true, alias: body.alias ? name(body.alias, body.alias_quoted) : null, columnAliases },
+    ];
+  }
   const aliased = kind === 'table' || kind === 'subquery' || kind === 'alias' || kind === 'values';
   return [
     {

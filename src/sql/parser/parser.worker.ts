@@ -1,9 +1,10 @@
 import type { Dialect } from '../../model/database.ts';
-import { tokenize, type Token } from '../../text/sql-lexer.ts';
 import { serve } from '../../workers/serve.ts';
 import { Unreadable } from '../tree.ts';
 import { convertQuery } from './convert-query.ts';
 import { parseRaw } from './polyglot.ts';
+import type { Raw } from './raw.ts';
+import { respelled } from './respell.ts';
 
 export interface ParseRequest {
   sql: string;
@@ -15,23 +16,19 @@ export type ParseReply = { tree: string } | { unreadable: string };
 
 serve<null, ParseRequest, ParseReply>(({ sql, dialect }) => {
   try {
-    return { tree: JSON.stringify(convertQuery(parseRaw(prepared(sql, dialect), dialect), { dialect, convertQuery })) };
+    return { tree: JSON.stringify(convertQuery(parsed(sql, dialect), { dialect, convertQuery })) };
   } catch (error) {
     if (error instanceof Unreadable) return { unreadable: error.message };
     throw error;
   }
 });
 
-/** Respells what the parser rejects or misreads: MySQL's `#` comments, hexadecimal numbers and DuckDB's `//`. */
-function prepared(sql: string, dialect: Dialect): string {
-  if (!/#|--|\/\*|\/\/|0x/i.test(sql)) return sql;
-  const respelled = ({ kind, text }: Token, index: number, tokens: Token[]): string => {
-    if (dialect === 'mysql' && kind === 'comment' && /^\/\*M?!/.test(text))
-      throw new Unreadable('it has code in a comment');
-    if (kind === 'comment') return ' ';
-    if (dialect === 'sqlite' && kind === 'number' && /^0x/i.test(text)) return String(BigInt.asIntN(64, BigInt(text)));
-    if (dialect !== 'duckdb' || text !== '/') return text;
-    return tokens[index + 1]?.text === '/' ? ' DIV ' : tokens[index - 1]?.text === '/' ? '' : text;
-  };
-  return tokenize(sql, dialect).map(respelled).join('');
+function parsed(sql: string, dialect: Dialect): Raw {
+  try {
+    return parseRaw(respelled(sql, dialect, true), dialect);
+  } catch (error) {
+    // Some syntax after a call is taken only where the parser knows the function.
+    if (error instanceof Unreadable) return parseRaw(respelled(sql, dialect, false), dialect);
+    throw error;
+  }
 }

@@ -11,13 +11,16 @@ export function unwrap(node: Raw): [kind: string, body: Raw] {
   throw new Unreadable('it has an empty expression');
 }
 
+/** Put before a function's name to hide it from the parser, and taken off again. */
+export const AS_WRITTEN = 'AS_WRITTEN__';
+
 export function nameOf(identifier: Raw): Name {
-  return name(identifier.name, identifier.quoted);
+  return name(identifier.name.replace(AS_WRITTEN, ''), identifier.quoted);
 }
 
 /** Keys that record how something was typed, not what it means. */
 export function isSpelling(key: string): boolean {
-  return /(?:^span|comments|_text|_syntax|_keyword|_spelling|_form|^original_name|^alias_explicit_as|^inferred_type)$/.test(
+  return /(?:^span|comments|_text|_syntax|_keyword|(?<!real)_spelling|_form|^original_name|^alias_explicit_as|^inferred_type)$/.test(
     key,
   );
 }

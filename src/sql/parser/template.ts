@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import type { Dialect } from '../../model/database.ts';
 import { Unreadable } from '../tree.ts';
 import { parseRaw, printRaw } from './polyglot.ts';
-import { isSpelling, unwrap, type Raw } from './raw.ts';
+import { AS_WRITTEN, isSpelling, unwrap, type Raw } from './raw.ts';
 
 export interface Pattern {
   pieces: string[];
@@ -15,7 +15,7 @@ const MOST_REMEMBERED = 2000;
 const patterns = new Map<string, Pattern>();
 
 /** Kinds that are part of their parent's syntax and not an argument of it. */
-const SYNTAX = new Set(['this', 'identifier', 'var', 'data_type', 'star', 'raw', 'ordered']);
+const SYNTAX = new Set(['this', 'identifier', 'var', 'data_type', 'star', 'ordered']);
 
 /**
  * Has the parser print a node with placeholders for its children, which gives us its syntax without knowing it.
@@ -74,7 +74,7 @@ function patternOf(hollow: Raw, shape: string, childCount: number, dialect: Dial
   const order = parts.filter((_, index) => index % 2).map(Number);
   if (new Set(order).size < childCount)
     throw new Unreadable(`the parser loses a part of ${unwrap(hollow)[0].toUpperCase()}`);
-  const pieces = parts.filter((_, index) => index % 2 === 0).map(upperCased);
+  const pieces = parts.filter((_, index) => index % 2 === 0).map((piece) => upperCased(piece).replace(AS_WRITTEN, ''));
   if (readsBack(printed, shape, dialect)) return { pieces, order };
   return { pieces, order, fingerprint: createHash('sha1').update(shape).digest('hex').slice(0, 6) };
 }
