@@ -11,7 +11,8 @@ const LONGEST = 80;
 
 /** An expression as the person wrote it, for a sentence that tells them what to type. */
 export function written(expr: Expr, { probes }: Row): string {
-  return shortened(printExpr({ ...expr, bracketed: false }, { dialect: probes.dialect }), LONGEST);
+  const shown = expr.kind === 'output' && expr.written.kind === 'literal' ? expr.target : expr;
+  return shortened(printExpr({ ...shown, bracketed: false }, { dialect: probes.dialect }), LONGEST);
 }
 
 /** An expression by its tables and columns, which reads the same however it was spelled. */

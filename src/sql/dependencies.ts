@@ -2,6 +2,7 @@ import type { Column, Expr, Select, Source, SourceColumn } from './tree.ts';
 import {
   columnsIn,
   conjuncts,
+  hasAggregate,
   isGrouped,
   isOperator,
   isOuterJoin,
@@ -13,8 +14,22 @@ import {
   within,
 } from './walk.ts';
 
+/** What a SELECT groups by, with GROUP BY ALL spelled out. */
+export function groupKeysOf({ groupBy, expanded = [] }: Select): Expr[] {
+  const [first] = groupBy;
+  if (first?.kind !== 'template' || first.pieces[0] !== 'ALL') return groupBy;
+  return expanded.map(({ expr }) => expr).filter((expr) => !hasAggregate(expr) && columnsIn(expr).length > 0);
+}
+
+const knownKeys = new WeakMap<Source, SourceColumn[][]>();
+
 /** The sets of columns that each pick out at most one row of a source. An empty set means it has at most one row. */
 export function keysOf(source: Source): SourceColumn[][] {
+  if (!knownKeys.has(source)) knownKeys.set(source, findKeys(source));
+  return knownKeys.get(source)!;
+}
+
+function findKeys(source: Source): SourceColumn[][] {
   const { table, columns = [] } = source;
   if (table) {
     const declared = table.primaryKey.length ? [table.primaryKey, ...table.uniqueKeys] : table.uniqueKeys;
@@ -27,9 +42,20 @@ export function keysOf(source: Source): SourceColumn[][] {
   if (!query || !outputs) return [];
   if (query.limit?.kind === 'literal' && query.limit.value === '1' && !query.withTies) return [[]];
   if (query.kind === 'set') return query.op.endsWith('ALL') ? [] : [columns];
-  if (!isGrouped(query)) return query.distinct ? [columns] : [];
-  const key = query.groupBy.map((expr) => columns[outputs.findIndex((output) => isSameValue(output.expr, expr))]);
-  return key.every((column) => column !== undefined) ? [key] : [];
+  if (query.distinct && !isGrouped(query)) return [columns];
+  const positions = isGrouped(query)
+    ? [groupKeysOf(query).map((key) => outputs.findIndex(({ expr }) => isSameValue(expr, key)))]
+    : rowKeysOf(query).map((key) =>
+        key.map((column) => outputs.findIndex(({ expr }) => expr.kind === 'column' && expr.column === column)),
+      );
+  return positions.filter((key) => !key.includes(-1)).map((key) => key.map((index) => columns[index]!));
+}
+
+/** The keys of those sources whose rows the joins do not repeat. */
+function rowKeysOf(select: Select): SourceColumn[][] {
+  return select.sources
+    .filter((source) => settledBy(select, [], [source]).sources.size === select.sources.length)
+    .flatMap(keysOf);
 }
 
 function isSameValue(a: Expr, b: Expr): boolean {

@@ -6,17 +6,20 @@ export interface Period {
 
 export interface StatedPeriod extends Period {
   words: string;
+  /** The one day that it names, where it does. */
+  day: number | null;
 }
 
 const DAY_MS = 86_400_000;
 const MONTHS = 'jan feb mar apr may jun jul aug sep oct nov dec'.split(' ');
 const MONTH =
   '(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)';
+const ORDINAL = '(?:st|nd|rd|th)?';
 
 /** A year, with any quarter, month or day before it or ISO month and day after it, and no sign of being an amount. */
 const STATED = new RegExp(
-  `(?:\\bq(?<quarter>[1-4])\\s+(?:of\\s+)?|\\b(?<month>${MONTH})\\.?\\s+(?:\\d\\d?(?:st|nd|rd|th)?,?\\s+|of\\s+)?|(?<![\\w$€£#.,'"/-]))` +
-    '(?<year>(?:19|20)\\d\\d)(?:-(?<isoMonth>0[1-9]|1[0-2])(?:-\\d\\d)?)?(?![\\w%]|[.,]\\d)',
+  `(?:\\bq(?<quarter>[1-4])\\s+(?:of\\s+)?|(?:\\b(?<dayFirst>[0-3]?\\d)${ORDINAL}\\s+(?:of\\s+)?)?\\b(?<month>${MONTH})\\.?,?\\s+(?:(?<dayAfter>\\d\\d?)${ORDINAL},?\\s+|of\\s+)?|(?<![\\w$€£#.,'"/-]))` +
+    '(?<year>(?:19|20)\\d\\d)(?:-(?<isoMonth>0[1-9]|1[0-2])(?:-(?<isoDay>\\d\\d))?)?(?![\\w%]|[.,]\\d)',
   'gi',
 );
 
@@ -27,12 +30,13 @@ export function monthsFrom(year: number, month: number, months: number): Period 
 /** The years, quarters and months that a question names. A day counts as its month. */
 export function statedPeriods(question: string): StatedPeriod[] {
   return [...question.matchAll(STATED)].map(({ 0: words, groups }) => {
-    const { year, quarter, month, isoMonth } = groups!;
+    const { year, quarter, month, isoMonth, dayFirst, dayAfter, isoDay } = groups!;
     const index = isoMonth ? Number(isoMonth) - 1 : month ? MONTHS.indexOf(month.slice(0, 3).toLowerCase()) : null;
     const period = quarter
       ? monthsFrom(Number(year), (Number(quarter) - 1) * 3, 3)
       : monthsFrom(Number(year), index ?? 0, index === null ? 12 : 1);
-    return { words, ...period };
+    const day = isoDay ?? dayAfter ?? dayFirst;
+    return { words, ...period, day: day ? period.first + Number(day) - 1 : null };
   });
 }
 

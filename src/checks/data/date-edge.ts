@@ -1,36 +1,56 @@
 import { allOf, operator } from '../../sql/build.ts';
 import { storedName } from '../../sql/names.ts';
-import type { Expr } from '../../sql/tree.ts';
+import type { Expr, StoredColumn } from '../../sql/tree.ts';
 import { isOperator, storedColumn } from '../../sql/walk.ts';
+import { statedPeriods, type StatedPeriod } from '../../text/stated-period.ts';
 import type { Check, Graded, Row } from '../check.ts';
 import { contrast, tryRepair } from '../repair.ts';
 import { boundsOf, type Bound } from '../shared/bounds.ts';
+import { sampleOf } from '../shared/samples.ts';
 import { written } from '../show.ts';
 
 const DAY_MS = 86_400_000;
 
 export const dateEdge: Check = {
   name: 'date_edge',
-  run(row) {
+  async run(row) {
     const ends = row.read().scopes.flatMap(({ expressions }) => {
       const bounds = expressions.flatMap(boundsOf);
-      return bounds.filter((bound) => isInclusiveEnd(row, bound) && !endsWholeMonths(bound, bounds));
+      return bounds.filter((end) => isInclusiveEnd(end) && !endsWholeMonths(end, bounds) && !isAskedEdge(row, end));
     });
-    return Promise.all(ends.map((end) => gradeEnd(row, end)));
+    const grades = ends.map(async (end) =>
+      (await holdsTime(row, storedColumn(end.value)!)) ? gradeEnd(row, end) : [],
+    );
+    return (await Promise.all(grades)).flat();
   },
 };
 
-function isInclusiveEnd({ probes }: Row, { value, op, limit }: Bound): boolean {
-  const type = storedColumn(value)?.column.type;
-  // In SQLite any column may hold a time of day, whatever it is declared as.
-  const mayHoldTime =
-    type === 'timestamp' || (op === '<=' && (type === 'text' || (probes.dialect === 'sqlite' && type !== undefined)));
+function isInclusiveEnd({ value, op, limit }: Bound): boolean {
   return (
-    mayHoldTime &&
+    storedColumn(value) !== null &&
     (op === '<=' || op === '=') &&
     /^\d{4}-\d\d-\d\d$/.test(limit.value) &&
     !Number.isNaN(Date.parse(limit.value))
   );
+}
+
+/** Text may hold a time of day, and in SQLite so may any column, whatever it is declared as. */
+async function holdsTime(row: Row, stored: StoredColumn): Promise<boolean> {
+  const { type } = stored.column;
+  if (type === 'timestamp') return true;
+  if (type !== 'text' && row.probes.dialect !== 'sqlite') return false;
+  return (await sampleOf(row, stored)).some((value) => /^\d{4}-\d\d-\d\d[ T]\d/.test(value));
+}
+
+/** "Before March" and "in February" both leave out the first of March. */
+function isAskedEdge({ evidence }: Row, { op, limit }: Bound): boolean {
+  const question = evidence.question ?? '';
+  const day = Date.parse(limit.value) / DAY_MS;
+  const periods = statedPeriods(question);
+  const covering = periods.filter(({ first, last }) => first <= day && day <= last);
+  const isBefore = ({ words, first, day: named }: StatedPeriod): boolean =>
+    (named ?? first) === day && /(?<!\bor )\b(?:before|prior to)\s+$/i.test(question.slice(0, question.indexOf(words)));
+  return op === '<=' && (covering.length ? covering.every(isBefore) : periods.some(({ last }) => last + 1 === day));
 }
 
 /** From the first of one month to the first of another, the last day is meant as the edge, not as a day to include. */
@@ -47,14 +67,15 @@ async function gradeEnd(row: Row, { term, value, op, limit }: Bound): Promise<Gr
   const nextDay = new Date(Date.parse(limit.value) + DAY_MS).toISOString().slice(0, 10);
   const before = operator('<', value, { ...limit, value: nextDay });
   const start: Expr | null = isOperator(term, 'BETWEEN') ? term.args[1]! : op === '=' ? limit : null;
-  const repair = await tryRepair(row, new Map([[term, allOf([start && operator('>=', value, start), before])!]]));
+  const wholeDay = allOf([start && operator('>=', value, start), before])!;
+  const repair = await tryRepair(row, new Map([[term, wholeDay]]));
   const subject = storedName(storedColumn(value)!);
   if (!repair) return { subject, grade: 'confirmed', note: `No row of ${limit.value} is cut off.` };
   return {
     subject,
     grade: 'query_defect',
     note: `${subject} has a time of day, so '${limit.value}' stops as that day begins. With the whole day, your query gives ${contrast(row, repair)}.`,
-    action: `Write ${written(before, row)}: your query drops the rows from during ${limit.value}.`,
+    action: `Write ${written(op === '=' ? wholeDay : before, row)}: your query stops as ${limit.value} begins, and misses the rest of that day.`,
     repair,
     cause: `The last day of ${subject} is cut off`,
   };

@@ -1,3 +1,4 @@
+import type { ForeignKey } from '../../model/catalog.ts';
 import { column, COUNT_ROWS, name, operator, output, select, source } from '../../sql/build.ts';
 import type { Source } from '../../sql/tree.ts';
 import { isOuterJoin } from '../../sql/walk.ts';
@@ -5,6 +6,7 @@ import { count } from '../../text/wording.ts';
 import type { Check, Graded, Row } from '../check.ts';
 import { bareColumn, tableSource } from '../probes.ts';
 import { linksOf, type KeyPair } from '../shared/links.ts';
+import { isOwnKey } from '../shared/relationships.ts';
 
 export const droppedRows: Check = {
   name: 'dropped_rows',
@@ -18,9 +20,21 @@ export const droppedRows: Check = {
   },
 };
 
-async function gradeDropped({ probes }: Row, { left, right }: KeyPair): Promise<Graded[]> {
+/** SQLite declares foreign keys without holding rows to them. */
+function alwaysHasPartner({ probes }: Row, { left, right }: KeyPair): boolean {
+  const refersToRight = ({ columns, parent }: ForeignKey): boolean =>
+    columns.join() === left.column.name &&
+    parent.schema === right.table.schema &&
+    parent.name === right.table.name &&
+    parent.columns.join() === right.column.name;
+  return probes.dialect !== 'sqlite' && left.column.notNull && left.table.foreignKeys.some(refersToRight);
+}
+
+async function gradeDropped(row: Row, pair: KeyPair): Promise<Graded[]> {
+  const { left, right } = pair;
+  if (left.column === right.column || alwaysHasPartner(row, pair)) return [];
   const keys = select({
-    distinct: true,
+    distinct: !isOwnKey(right),
     outputs: [output(bareColumn(right), 'k')],
     sources: [tableSource(right.table)],
   });
@@ -35,7 +49,7 @@ async function gradeDropped({ probes }: Row, { left, right }: KeyPair): Promise<
     sources: [tableSource(left.table, 'a'), partners],
     where: operator('IS NULL', key),
   });
-  const dropped = Number((await probes.rows(unmatched, 1))[0]?.[0]);
+  const dropped = Number((await row.probes.rows(unmatched, 1))[0]?.[0]);
   if (!dropped) return [];
   return [
     {

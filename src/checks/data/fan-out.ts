@@ -1,23 +1,22 @@
-import { allOf, COUNT_ROWS, name, not, number, operator, output, select, source, verbatim } from '../../sql/build.ts';
-import { keysOf, settledBy } from '../../sql/dependencies.ts';
-import { visibleName } from '../../sql/names.ts';
-import { overSameRows, type Scope } from '../../sql/scopes.ts';
+import { allOf, call, COUNT_ROWS, not, number, operator, output } from '../../sql/build.ts';
+import { groupKeysOf, settledBy } from '../../sql/dependencies.ts';
+import type { Scope } from '../../sql/scopes.ts';
 import { sourcesIn } from '../../sql/terms.ts';
 import type { Expr, Select, Source } from '../../sql/tree.ts';
-import { columnsIn, conjuncts } from '../../sql/walk.ts';
-import { listed } from '../../text/wording.ts';
+import { allSelects, columnsIn, queryOf, storedColumn } from '../../sql/walk.ts';
+import { count, listed } from '../../text/wording.ts';
 import type { Check, Graded, Row } from '../check.ts';
 import { contrast, tryRepair } from '../repair.ts';
-import { aggregatesAmong, isDistinct, valueColumns, type Aggregate } from '../shared/aggregates.ts';
-import { linkName, linksOf, unjoined } from '../shared/links.ts';
-import { columnOf, named, sourceName, written } from '../show.ts';
+import { aggregatesAmong, filterOf, isDistinct, valueColumns, type Aggregate } from '../shared/aggregates.ts';
+import { linkName, linksOf } from '../shared/links.ts';
+import { named, sourceName, written } from '../show.ts';
 import { withoutRepeats } from './fan-out-repair.ts';
+import { groupsOf, Identities, mayRepeat, originsOf, takenBy, type Taken } from './fan-out-rows.ts';
 
 export const fanOut: Check = {
   name: 'fan_out',
   async run(row) {
-    const joining = row.read().selects.filter(({ query }) => query.sources.length > 1);
-    const grades = joining.flatMap((scope) =>
+    const grades = row.read().selects.flatMap((scope) =>
       aggregatesAmong(scope.expressions)
         .filter((aggregate) => /^(?:SUM|TOTAL|AVG|COUNT)$/.test(aggregate.name) && !isDistinct(aggregate))
         .map((aggregate) =>
@@ -32,79 +31,82 @@ export const fanOut: Check = {
 
 async function gradeSum(row: Row, scope: Scope<Select>, aggregate: Aggregate): Promise<Graded | null> {
   const { query } = scope;
-  const read = sourcesIn(aggregate, query);
-  if (!read.length) return null;
+  const taken = takenBy(query, columnsIn(aggregate));
+  const isJoinedWithin = taken.some(({ inner }) => inner);
+  const origins = originsOf(taken);
+  if (!taken.length || (query.sources.length < 2 && !isJoinedWithin) || !origins.every(hasRowsOfItsOwn)) return null;
   const subject = named(aggregate, row);
-  const tables = listed(read.map(sourceName));
-  const times = await timesRepeated(row, scope, read, aggregate.args[0]!);
+  const tables = listed([...new Set(origins.map(sourceName))]);
+  const times = await timesRepeated(row, scope, taken, countsTowards(aggregate));
   if (times < 2) {
     const dependsOn = linksOf(query).map((link) => `join:${linkName(link)}`);
     return { subject, grade: 'confirmed', note: `No join repeats the rows of ${tables}.`, dependsOn };
   }
+  if (aggregate.name === 'AVG' && !(await variesInGroup(row, scope, aggregate.args[0]!)))
+    return { subject, grade: 'confirmed', note: 'Each group has one value, so repeats cannot move its average.' };
 
-  const repeats = `the join repeats rows of ${tables} (one of them ${times} times)`;
-  const once = withoutRepeats(scope, read);
+  const repeats = `join repeats rows of ${tables} (one of them ${times === 2 ? 'twice' : count(times, 'time')})`;
+  const once = isJoinedWithin ? null : withoutRepeats(scope, origins);
   const repair = once && (await tryRepair(row, new Map([[query, once]])).catch(() => undefined));
   if (once && repair === null)
-    return { subject, grade: 'noted', note: `Though ${repeats}, counting each once gives the same answer.` };
+    return { subject, grade: 'noted', note: `Though the ${repeats}, counting each once gives the same answer.` };
+  const fault = `${repeats}, and ${written(aggregate, row)} takes every copy.`;
   return {
     subject,
     grade: 'query_defect',
-    note: `${written(aggregate, row)} takes some values more than once: ${repeats}.${repair ? ` Taking each once gives ${contrast(row, repair)}.` : ''}`,
-    action: `${repair ? 'Filter with a subquery instead of the join' : 'Aggregate before you join'}: ${repeats}, and ${written(aggregate, row)} takes every copy.`,
+    note: `The ${fault}${repair ? ` Taking each once gives ${contrast(row, repair)}.` : ''}`,
+    action: `${repair ? 'Filter with a subquery instead of the join' : 'Aggregate before you join'}: the ${fault}`,
     repair,
     cause: `A join repeats the rows under ${subject}`,
   };
 }
 
+/** A function or LATERAL subquery makes rows for the one beside it, and constants are there to be looked up again and again. */
+function hasRowsOfItsOwn(source: Source): boolean {
+  if (source.lateral || source.from.kind === 'function') return false;
+  const query = queryOf(source);
+  return !query || allSelects(query).some(({ sources }) => sources.some(({ table, cte }) => table ?? cte));
+}
+
+/** The rows whose copies move the result: not those that FILTER leaves out, nor a NULL, nor a zero in a sum. */
+function countsTowards(aggregate: Aggregate): Expr | null {
+  const value = aggregate.args[0]!;
+  const isNumber = valueColumns(value).every((column) =>
+    /^(?:integer|decimal|float|single)$/.test(storedColumn(column)?.column.type ?? ''),
+  );
+  const counts =
+    isNumber && aggregate.name !== 'AVG' ? operator('<>', value, number(0)) : not(operator('IS NULL', value));
+  return allOf([filterOf(aggregate), counts]);
+}
+
 /** Counting joined rows is usually the point of the join, so it is only noted. */
 async function noteCount(row: Row, scope: Scope<Select>, aggregate: Aggregate): Promise<Graded | null> {
   const { query } = scope;
+  if (query.sources.length < 2) return null;
   const [counted = query.sources[0]!, more] = sourcesIn(aggregate, query);
-  if (more || settledBy(query, query.groupBy).sources.has(counted)) return null;
-  if ((await timesRepeated(row, scope, [counted], null)) < 2) return null;
+  if (more || settledBy(query, groupKeysOf(query)).sources.has(counted)) return null;
+  if ((await timesRepeated(row, scope, [{ source: counted, inner: null }], null)) < 2) return null;
   const note = `The join repeats rows of ${sourceName(counted)}, so ${written(aggregate, row)} counts joined rows and not ${sourceName(counted)}.`;
   return { subject: named(aggregate, row), grade: 'noted', note };
 }
 
-/** How often some one row of these sources stands in one group. The declared keys often settle it without a probe. */
-async function timesRepeated(row: Row, scope: Scope<Select>, read: Source[], value: Expr | null): Promise<number> {
-  const { query } = scope;
-  if (settledBy(query, query.groupBy, read).sources.size === query.sources.length) return 1;
-
-  // A term that reads the outer query cannot run alone. It picks rows by its own columns, so those become group keys.
-  const isOwn = (expr: Expr): boolean =>
-    columnsIn(expr).every(({ source }) => !source || query.sources.includes(source));
-  const terms = conjuncts(query.where);
-  const pickedBy = terms
-    .filter((term) => !isOwn(term))
-    .flatMap(columnsIn)
-    .filter(isOwn);
-  const identities = read.map((one) => identityOf(row, one));
-  const keys = identities.flatMap(({ key }) => key);
-  const repeated = overSameRows(scope, {
+/** How often some one of the taken rows stands in one group. The declared keys often settle it without a probe. */
+async function timesRepeated(row: Row, scope: Scope<Select>, taken: Taken[], counts: Expr | null): Promise<number> {
+  if (!mayRepeat(scope.query, taken)) return 1;
+  const groups = groupsOf(scope);
+  const identities = new Identities(row);
+  const keys = identities.keys(scope.query, taken, groups.sources);
+  const repeated = {
+    ...groups,
     outputs: [output(COUNT_ROWS)],
-    sources: query.sources.map((one) => identities[read.indexOf(one)]?.source ?? one),
-    where: allOf([...terms.filter(isOwn), ...[...keys, value].map((expr) => expr && not(operator('IS NULL', expr)))]),
-    groupBy: [...query.groupBy.filter((key) => key.kind !== 'template' || key.name !== 'ROLLUP'), ...pickedBy, ...keys],
+    where: allOf([groups.where, counts, ...keys.map((key) => not(operator('IS NULL', key)))]),
+    groupBy: [...keys, ...groups.groupBy],
     having: operator('>', COUNT_ROWS, number(1)),
-  });
-  return Number((await row.probes.rows(repeated, 1))[0]?.[0] ?? 1);
+  };
+  return Number((await row.probes.rows(repeated, 1, identities.edits))[0]?.[0] ?? 1);
 }
 
-/** What tells one row of a source from another: its primary key, or else a number given to each row. */
-function identityOf(row: Row, original: Source): { source: Source; key: Expr[] } {
-  if (original.table?.primaryKey.length)
-    return { source: original, key: keysOf(original)[0]!.map((column) => columnOf(original, column.name, row)) };
-  const alias = visibleName(original) ?? name('unnamed');
-  const numbered = select({
-    outputs: [
-      output({ kind: 'star', qualifier: alias, args: [] }),
-      output(verbatim('ROW_NUMBER() OVER ()'), 'row_identity'),
-    ],
-    sources: [{ ...unjoined(original), alias }],
-  });
-  const { join, natural, using, on } = original;
-  const wrapped = { ...source({ kind: 'query', query: numbered }, alias), join, natural, using, on };
-  return { source: wrapped, key: [columnOf(wrapped, 'row_identity', row)] };
+function variesInGroup({ probes }: Row, scope: Scope<Select>, value: Expr): Promise<boolean> {
+  const having = operator('<>', call('MIN', [value]), call('MAX', [value]));
+  return probes.rows({ ...groupsOf(scope), outputs: [output(COUNT_ROWS)], having }, 1).then((rows) => rows.length > 0);
 }

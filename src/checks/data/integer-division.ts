@@ -1,7 +1,8 @@
+import type { Dialect } from '../../model/database.ts';
 import { number, operator } from '../../sql/build.ts';
 import { nodesBehind } from '../../sql/output-facts.ts';
 import type { Expr } from '../../sql/tree.ts';
-import { isAggregate, isOperator } from '../../sql/walk.ts';
+import { isAggregate, isOperator, storedColumn } from '../../sql/walk.ts';
 import type { Check, Graded, Row } from '../check.ts';
 import { contrast, tryRepair } from '../repair.ts';
 import { named } from '../show.ts';
@@ -34,18 +35,25 @@ function dropsFraction(parent: Expr | undefined): boolean {
   );
 }
 
-function isSurelyFractional(expr: Expr): boolean {
+function isSurelyFractional(expr: Expr, dialect: Dialect): boolean {
+  // SQLite keeps a whole DECIMAL as an integer.
+  const fractional = dialect === 'sqlite' ? /REAL|FLOAT|DOUBLE/i : /REAL|FLOAT|DOUBLE|DECIMAL|NUMERIC/i;
+  if (expr.kind === 'column') return fractional.test(storedColumn(expr)?.column.declaredType ?? '');
   if (expr.kind === 'literal') return expr.type === 'number' && expr.value.includes('.');
-  if (expr.kind === 'call') return expr.name === 'AVG' || expr.name === 'TOTAL';
-  if (expr.kind === 'template') return expr.name === 'CAST' && /REAL|FLOAT|DOUBLE/.test(expr.pieces[1]!);
-  return isOperator(expr, '*', '+', '-') && expr.args.some(isSurelyFractional);
+  if (expr.kind === 'call') {
+    const keepsType = /^(?:SUM|MIN|MAX|NULLIF)$/.test(expr.name);
+    return expr.name === 'AVG' || expr.name === 'TOTAL' || (keepsType && isSurelyFractional(expr.args[0]!, dialect));
+  }
+  if (expr.kind === 'template') return expr.name === 'CAST' && fractional.test(expr.pieces[1]!);
+  return isOperator(expr, '*', '+', '-') && expr.args.some((arg) => isSurelyFractional(arg, dialect));
 }
 
 async function gradeDivision(row: Row, division: Expr): Promise<Graded> {
   const [dividend, divisor] = division.args as [Expr, Expr];
   const subject = named(division, row);
   const exact = { ...division, args: [operator('*', dividend, number('1.0')), divisor] };
-  const repair = division.args.some(isSurelyFractional) ? null : await tryRepair(row, new Map([[division, exact]]));
+  const isExact = division.args.some((side) => isSurelyFractional(side, row.probes.dialect));
+  const repair = isExact ? null : await tryRepair(row, new Map([[division, exact]]));
   if (!repair) return { subject, grade: 'confirmed', note: 'No remainder is lost.' };
   return {
     subject,

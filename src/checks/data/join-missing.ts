@@ -4,6 +4,7 @@ import type { Expr, Select, Source } from '../../sql/tree.ts';
 import { queryOf } from '../../sql/walk.ts';
 import type { Graded, Row } from '../check.ts';
 import { contrast, tryRepair } from '../repair.ts';
+import { aggregatesAmong, isDistinct } from '../shared/aggregates.ts';
 import { conditionTerms, sourcesTouched, unjoined } from '../shared/links.ts';
 import { sourceName, written } from '../show.ts';
 import { declaredCondition } from './join-wrong-key.ts';
@@ -13,6 +14,10 @@ export async function gradeMissingCondition(row: Row, scope: Scope<Select>): Pro
   const { query } = scope;
   const islands = islandsOf(query);
   if (islands.length < 2) return null;
+  if (measuresEachAlone(scope, islands) || asksForEveryPair(row, islands)) {
+    const { subject, note } = everyRowMeets(islands[0]![0]!, islands[1]![0]!, '');
+    return { subject, grade: 'noted', note };
+  }
 
   const pairs = query.sources.flatMap((right, index) =>
     query.sources.slice(0, index).map((left) => [left, right] as const),
@@ -35,6 +40,27 @@ export async function gradeMissingCondition(row: Row, scope: Scope<Select>): Pro
   const graded = everyRowMeets(first, second, 'Add a join condition');
   const isDeliberate = second.join === 'cross' || !first.table || !second.table;
   return isDeliberate ? { subject: graded.subject, grade: 'noted', note: graded.note } : graded;
+}
+
+/** `COUNT(DISTINCT a.id) / COUNT(DISTINCT b.id)` sets two tables side by side, and no repeat can change it. */
+function measuresEachAlone({ query, expressions }: Scope<Select>, islands: Source[][]): boolean {
+  const aggregates = aggregatesAmong(expressions);
+  const read = aggregates.map((aggregate) =>
+    islands.filter((island) => sourcesTouched(aggregate, query).some((source) => island.includes(source))),
+  );
+  return (
+    !query.groupBy.length &&
+    aggregates.every((aggregate) => isDistinct(aggregate) || /^(?:MIN|MAX)$/.test(aggregate.name)) &&
+    read.every((some) => some.length === 1) &&
+    new Set(read.flat()).size === islands.length
+  );
+}
+
+const EVERY_PAIR =
+  /\b(?:combinations?|pair(?:s|ings?)?|(?:each|every) \w+ (?:and|(?:with|in|on|for|against) (?:each|every)))\b/i;
+
+function asksForEveryPair({ evidence }: Row, [, ...others]: Source[][]): boolean {
+  return others.every(([first]) => first!.join === 'cross') && EVERY_PAIR.test(evidence.question ?? '');
 }
 
 function everyRowMeets(left: Source, right: Source, remedy: string): Graded {

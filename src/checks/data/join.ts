@@ -1,8 +1,10 @@
-import { call, operator, output, select, subquery } from '../../sql/build.ts';
+import { call } from '../../sql/build.ts';
 import { storedName } from '../../sql/names.ts';
+import { listed } from '../../text/wording.ts';
 import type { Check, Graded, Row } from '../check.ts';
-import { bareColumn, tableSource } from '../probes.ts';
-import { linkName, linksOf, storedCondition, type KeyPair, type Link } from '../shared/links.ts';
+import { tableSource } from '../probes.ts';
+import { linkName, linksOf, type KeyPair, type Link } from '../shared/links.ts';
+import { keysMeet } from '../shared/partners.ts';
 import { areRelated, isOwnKey } from '../shared/relationships.ts';
 import { modelColumn } from '../show.ts';
 import { gradeMissingCondition } from './join-missing.ts';
@@ -13,17 +15,39 @@ export const join: Check = {
   async run(row) {
     const joining = row.read().selects.filter(({ query }) => query.sources.length > 1);
     const grades = joining.flatMap((scope) => [
-      ...linksOf(scope.query).map(async (link) => ({ subject: linkName(link), ...(await gradeLink(row, link)) })),
+      ...joinsAmong(row, linksOf(scope.query)).map(async (link) => ({
+        subject: linkName(link),
+        ...(await gradeLink(row, link)),
+      })),
       gradeMissingCondition(row, scope),
     ]);
     return (await Promise.all(grades)).filter((graded) => graded !== null);
   },
 };
 
+/** Between two tables that declared keys already connect, by way of others, a further equality is only a filter. */
+function joinsAmong(row: Row, links: Link[]): Link[] {
+  const declared = links.filter(({ pairs }) => pairs.some(({ left, right }) => areRelated(row, left, right)));
+  const isFilter = ({ left, right }: Link): boolean => {
+    const reached = new Set([left]);
+    for (const source of reached)
+      for (const link of declared)
+        if (link.left === source || link.right === source) reached.add(link.left).add(link.right);
+    return reached.has(right);
+  };
+  return links.filter((link) => declared.includes(link) || !isFilter(link));
+}
+
+/** Beside a key, an equality of amounts or moments is only a filter. */
+function likelyKeys(pairs: KeyPair[]): KeyPair[] {
+  const keys = pairs.filter(({ left }) => !/^(?:decimal|float|single|timestamp|boolean)$/.test(left.column.type));
+  return keys.length ? keys : pairs;
+}
+
 async function gradeLink(row: Row, link: Link): Promise<Graded> {
   // Beside a declared key, any other equality is only a filter.
   const declared = link.pairs.filter(({ left, right }) => areRelated(row, left, right));
-  const pairs = declared.length ? declared : link.pairs;
+  const pairs = declared.length ? declared : likelyKeys(link.pairs);
   const wrongKey = declared.length ? null : await gradeWrongKey(row, link);
   if (wrongKey) return wrongKey;
   if (!(await keysMeet(row, pairs))) return gradeNeverMeeting(row, link, pairs, declared.length > 0);
@@ -42,21 +66,16 @@ async function gradeLink(row: Row, link: Link): Promise<Graded> {
   };
 }
 
-function keysMeet({ probes }: Row, pairs: KeyPair[]): Promise<boolean> {
-  const { left, right } = pairs[0]!;
-  return probes.exists({
-    sources: [tableSource(left.table, 'a'), tableSource(right.table, 'b')],
-    where: storedCondition(pairs),
-  });
-}
-
 async function gradeNeverMeeting(row: Row, link: Link, pairs: KeyPair[], isDeclared: boolean): Promise<Graded> {
   const { left, right } = pairs[0]!;
   for (const { table } of [left, right]) {
     if (!(await row.probes.exists({ sources: [tableSource(table)] })))
       return { grade: 'unresolved', note: `${table.name} has no rows, so the join cannot be tried.` };
   }
-  const never = `no ${storedName(left)} equals any ${storedName(right)}${pairs.length > 1 ? ' together with the other keys' : ''}`;
+  const never =
+    pairs.length > 1
+      ? `no row of ${left.table.name} matches one of ${right.table.name} on ${listed(pairs.map((pair) => pair.left.column.name))}`
+      : `no ${storedName(left)} equals any ${storedName(right)}`;
   const trimming = (await meetOnceTrimmed(row, pairs))
     ? ' They would meet without their spaces: use TRIM, or clean the data.'
     : '';
@@ -72,14 +91,7 @@ async function gradeNeverMeeting(row: Row, link: Link, pairs: KeyPair[], isDecla
   };
 }
 
-/** A join on TRIM could use no index, so each side is trimmed first. */
-async function meetOnceTrimmed({ probes }: Row, pairs: KeyPair[]): Promise<boolean> {
-  const [{ left, right }] = pairs as [KeyPair];
-  if (pairs.length > 1 || left.column.type !== 'text' || right.column.type !== 'text') return false;
-  const others = select({
-    outputs: [output(call('TRIM', [bareColumn(right, 'b')]))],
-    sources: [tableSource(right.table, 'b')],
-  });
-  const where = operator('IN', call('TRIM', [bareColumn(left, 'a')]), subquery(others));
-  return probes.exists({ sources: [tableSource(left.table, 'a')], where }).catch(() => false);
+async function meetOnceTrimmed(row: Row, pairs: KeyPair[]): Promise<boolean> {
+  if (pairs.some(({ left, right }) => left.column.type !== 'text' || right.column.type !== 'text')) return false;
+  return keysMeet(row, pairs, (value) => call('TRIM', [value])).catch(() => false);
 }

@@ -1,14 +1,15 @@
 import { compareResults } from '../../compare/results.ts';
-import { column, name, number, operator, output, select, source, verbatim } from '../../sql/build.ts';
-import { settledBy } from '../../sql/dependencies.ts';
+import { column, name, operator, output, select, source, verbatim } from '../../sql/build.ts';
 import { outputName } from '../../sql/names.ts';
 import { printQuery } from '../../sql/print.ts';
-import type { OrderKey, Query, Select } from '../../sql/tree.ts';
-import { isGrouped, resolved, resultOutputs } from '../../sql/walk.ts';
+import type { Scope } from '../../sql/scopes.ts';
+import type { Query } from '../../sql/tree.ts';
+import { resultOutputs } from '../../sql/walk.ts';
 import { count, listed } from '../../text/wording.ts';
 import type { Check, Graded, Repair, Row } from '../check.ts';
-import { answerWith, areSame, offerRepair } from '../repair.ts';
+import { offerRepair } from '../repair.ts';
 import { named, written } from '../show.ts';
+import { cutsTie } from './limit-tie-probe.ts';
 
 export const limitTie: Check = {
   name: 'limit_tie',
@@ -16,16 +17,20 @@ export const limitTie: Check = {
     const limited = row
       .read()
       .scopes.filter(({ query, existenceOnly }) => query.limit && !query.withTies && !existenceOnly);
-    return Promise.all(limited.map(({ query }) => gradeLimit(row, query)));
+    return Promise.all(limited.map((scope) => gradeLimit(row, scope)));
   },
 };
 
-async function gradeLimit(row: Row, query: Query): Promise<Graded> {
+const ANY_ROWS = /\b(?:any|some|a few|samples?|examples?|random|arbitrary|preview)\b/i;
+
+async function gradeLimit(row: Row, scope: Scope): Promise<Graded> {
+  const { query } = scope;
   const subject = query.orderBy.map(({ expr }) => named(expr, row)).join(', ');
   const limit = `LIMIT ${written(query.limit!, row)}`;
-  if (!(await cutsTie(row, query))) return { subject, grade: 'confirmed', note: `${limit} cuts through no tie.` };
+  if (!(await cutsTie(row, scope))) return { subject, grade: 'confirmed', note: `${limit} cuts through no tie.` };
   if (!query.orderBy.length) {
     const note = `${limit} has no ORDER BY, so the database picks which rows it returns.`;
+    if (ANY_ROWS.test(row.evidence.question ?? '')) return { grade: 'noted', note };
     return {
       grade: 'query_defect',
       note,
@@ -37,9 +42,10 @@ async function gradeLimit(row: Row, query: Query): Promise<Graded> {
   const withTies = query === row.read().statement.query ? withAllTied(row, query) : null;
   const repair = withTies && (await offerRepair(row, new Map([[query, withTies]])));
   const keys = listed(query.orderBy.map(({ expr }) => written(expr, row)));
-  const tie = repair
-    ? `${limit} keeps ${row.result.rows.length} of ${count(repair.result.rows.length, 'row')} that rank as high by ${keys}`
-    : `${limit} cuts through rows that tie on ${keys}`;
+  const kept = repair
+    ? ` and keeps ${row.result.rows.length} of the ${count(repair.result.rows.length, 'row')} that qualify`
+    : '';
+  const tie = `${limit} cuts through a tie on ${keys}${kept}`;
   const alsoRight =
     repair && row.data === 'differs' && areAmong(row, repair)
       ? " The AI's rows are among them, so its answer is as right as yours."
@@ -53,55 +59,6 @@ async function gradeLimit(row: Row, query: Query): Promise<Graded> {
     cause: 'LIMIT cuts through a tie',
     facts: { ai_among_tied: !!alsoRight },
   };
-}
-
-/** Whether the answer depends on how ties are broken: it is run with them broken each way. */
-async function cutsTie(row: Row, query: Query): Promise<boolean> {
-  const isTop = query === row.read().statement.query;
-  const cutsNothing =
-    isTop && !query.offset && query.limit?.kind === 'literal' && row.result.rows.length < Number(query.limit.value);
-  if (cutsNothing || (query.kind === 'select' && hasNoTies(query))) return false;
-  const width = isTop ? row.result.columns.length : resultOutputs(query)?.length;
-  if (!width) throw new Error('the columns of a subquery under LIMIT are not known');
-
-  const dependsOnTies = async (limited: Query): Promise<boolean> => {
-    const broken = (descending: boolean): Query => {
-      const breakers = Array.from({ length: width }, (_, index): OrderKey => ({
-        expr: number(index + 1),
-        descending,
-        nullsFirst: nullsFirst(row, descending),
-      }));
-      return { ...limited, orderBy: [...limited.orderBy, ...breakers] };
-    };
-    const [up, down] = await Promise.all(
-      [false, true].map((descending) => answerWith(row, new Map([[query, broken(descending)]]))),
-    );
-    return !areSame(up!, down!);
-  };
-  if (await dependsOnTies(query)) return true;
-  // The middle of a tie is the same from either end, so after an OFFSET the far edge is tried alone.
-  if (!isTop || query.offset?.kind !== 'literal' || query.limit?.kind !== 'literal') return false;
-  return dependsOnTies({
-    ...query,
-    offset: null,
-    limit: number(Number(query.offset.value) + Number(query.limit.value)),
-  });
-}
-
-/** DuckDB puts NULL last in both directions, which would not be a reversal. */
-function nullsFirst({ probes }: Row, descending: boolean): boolean | null {
-  return probes.dialect === 'duckdb' ? descending : null;
-}
-
-function hasNoTies(query: Select): boolean {
-  const settled = settledBy(
-    query,
-    query.orderBy.map(({ expr }) => expr),
-  );
-  if (!isGrouped(query)) return settled.sources.size === query.sources.length;
-  return query.groupBy
-    .map(resolved)
-    .every((key) => key.kind === 'column' && key.column && settled.columns.has(key.column));
 }
 
 function areAmong({ theirs, result }: Row, tied: Repair): boolean {

@@ -1,7 +1,7 @@
-import { call } from '../../sql/build.ts';
+import { call, operator, output } from '../../sql/build.ts';
 import { settledBy } from '../../sql/dependencies.ts';
 import { outputName } from '../../sql/names.ts';
-import type { Scope } from '../../sql/scopes.ts';
+import { isCorrelated, overSameRows, type Scope } from '../../sql/scopes.ts';
 import type { Column, Expr, Select } from '../../sql/tree.ts';
 import { isAggregate, isGrouped } from '../../sql/walk.ts';
 import { listed } from '../../text/wording.ts';
@@ -42,17 +42,17 @@ async function gradeGrouping(row: Row, scope: Scope<Select>): Promise<Graded[]> 
       query,
       loose.filter(({ column }) => some.some((one) => one.column === column)),
     );
-  if (!(await varies(columns)))
+  if (!(await mayVary(row, scope, columns)) || !(await varies(columns)))
     return [{ subject: subjectOf(columns), grade: 'confirmed', note: 'It has one value in each group that counts.' }];
   const alone = columns.length > 1 ? await Promise.all(columns.map((column) => varies([column]))) : [];
   const varying = alone.includes(true) ? columns.filter((_, index) => alone[index]) : columns;
   const names = listed(varying.map((column) => written(column, row)));
-  const [takes, it] = varying.length > 1 ? ['take', 'them'] : ['takes', 'it'];
+  const it = varying.length > 1 ? 'them' : 'it';
   return [
     {
       subject: subjectOf(varying),
       grade: 'query_defect',
-      note: `${names} ${takes} several values in one group, and the database picks any of them.`,
+      note: `One group holds several values of ${names}, and the database picks any of them.`,
       action: `Group by ${names} too, or aggregate ${it}: one group holds several values, and you get any of them.`,
       repair: await offerRepair(row, new Map([[query, { ...query, groupBy: [...query.groupBy, ...varying] }]])),
       cause: 'A column outside the grouping',
@@ -80,6 +80,18 @@ function looseColumns(row: Row, query: Select): Column[] {
 function hasOneExtreme(row: Row, { expressions }: Scope): boolean {
   const extremes = aggregatesAmong(expressions).filter(({ name }) => name === 'MIN' || name === 'MAX');
   return new Set(extremes.map((extreme) => named(extreme, row))).size === 1;
+}
+
+/** Without this, a tie under LIMIT that falls another way would pass for proof. */
+async function mayVary({ probes }: Row, scope: Scope<Select>, columns: Column[]): Promise<boolean> {
+  if (isCorrelated(scope.query)) return true;
+  const differ = columns.map((column) => operator('<>', call('MIN', [column]), call('MAX', [column])));
+  const groups = overSameRows(scope, {
+    outputs: differ.map((test) => output(test)),
+    groupBy: scope.query.groupBy,
+    having: differ.length > 1 ? operator('OR', ...differ) : differ[0]!,
+  });
+  return (await probes.rows(groups, 1)).length > 0;
 }
 
 /** Whether it matters which value the database picks: the query is run with the least and with the greatest. */

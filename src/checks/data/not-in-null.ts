@@ -9,14 +9,17 @@ import { named } from '../show.ts';
 export const notInNull: Check = {
   name: 'not_in_null',
   async run(row) {
-    const tests = row
-      .read()
-      .scopes.flatMap(({ expressions }) =>
-        expressions.flatMap((expr) => (isOperator(expr, 'NOT') && isOperator(expr.args[0]!, 'IN') ? expr.args[0] : [])),
-      );
+    const tests = row.read().scopes.flatMap(({ expressions }) => expressions.flatMap(exclusionIn));
     return (await Promise.all(tests.map((test) => gradeTest(row, test)))).flat();
   },
 };
+
+/** The IN under a NOT, or `<> ALL (SELECT …)`, which means the same. */
+function exclusionIn(expr: Expr): Expr[] {
+  if (isOperator(expr, 'NOT') && isOperator(expr.args[0]!, 'IN')) return [expr.args[0]];
+  const isAll = expr.kind === 'template' && /^ (?:<>|!=) ALL ?$/.test(expr.pieces[1] ?? '');
+  return isAll && expr.args[1]?.kind === 'subquery' ? [expr] : [];
+}
 
 function isNull(expr: Expr): boolean {
   return expr.kind === 'literal' && expr.type === 'keyword' && expr.value === 'NULL';

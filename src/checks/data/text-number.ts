@@ -1,18 +1,18 @@
 import type { Dialect } from '../../model/database.ts';
-import { call, fragment, not, operator, output, select, text } from '../../sql/build.ts';
+import { call, fragment, number, text } from '../../sql/build.ts';
 import { storedName } from '../../sql/names.ts';
+import { definitionsOf } from '../../sql/output-facts.ts';
 import type { Scope } from '../../sql/scopes.ts';
 import type { Expr, OrderKey, Query, StoredColumn } from '../../sql/tree.ts';
-import { isOperator, resolved, storedColumn } from '../../sql/walk.ts';
+import { isComparison, isOperator, resolved, storedColumn } from '../../sql/walk.ts';
 import { asksForOrder } from '../../text/asked-order.ts';
 import type { Check, Graded, Row } from '../check.ts';
-import { bareColumn, tableSource } from '../probes.ts';
 import { contrast, tryRepair } from '../repair.ts';
 import { holdsText } from '../shared/compared-texts.ts';
 import { withNullsLast } from '../shared/nulls.ts';
+import { SAMPLE_SIZE, sampleOf } from '../shared/samples.ts';
 import { quoted, written } from '../show.ts';
 
-const SAMPLE = 200;
 /** A leading zero makes it a code, which is rightly text. */
 const NUMERAL = /^\s*-?(?:0|[1-9]\d*)(?:\.\d+)?\s*$/;
 const PLACEHOLDER = /^\s*(?:null|none|nan|n\/?a|unknown|[-?]|)\s*$/i;
@@ -29,6 +29,7 @@ interface Use {
   expr: Expr;
   /** The query that sorts by it, where that is the use. */
   sorts?: Query;
+  isCompared?: boolean;
 }
 
 export const textNumber: Check = {
@@ -52,11 +53,21 @@ export const textNumber: Check = {
 function usesIn({ query, expressions }: Scope): Use[] {
   const ordered = expressions.flatMap((expr) => {
     if (expr.kind === 'call' && (expr.name === 'MIN' || expr.name === 'MAX')) return expr.args;
+    if (expr.kind === 'template' && expr.name === 'WINDOW_FUNCTION') {
+      const start = expr.pieces.findIndex((piece) => piece.includes('ORDER BY'));
+      return start < 0 ? [] : expr.args.slice(start);
+    }
     const againstWords = expr.args.some((arg) => arg.kind === 'literal' && !NUMERAL.test(arg.value));
     return isOperator(expr, '<', '<=', '>', '>=', 'BETWEEN') && !againstWords ? expr.args : [];
   });
   const sorting = query.kind === 'select' ? query.orderBy.map(({ expr }) => ({ expr, sorts: query })) : [];
-  return [...ordered.map((expr) => ({ expr })), ...sorting].flatMap((use) => {
+  return [
+    ...ordered.map((expr) => ({
+      expr,
+      isCompared: expressions.some((test) => test.kind === 'operator' && test.args.includes(expr)),
+    })),
+    ...sorting,
+  ].flatMap((use) => {
     const stored = storedColumn(use.expr);
     return stored && holdsText(stored) ? [{ ...use, stored }] : [];
   });
@@ -65,10 +76,12 @@ function usesIn({ query, expressions }: Scope): Use[] {
 async function gradeColumn(row: Row, uses: Use[]): Promise<Graded[]> {
   const [{ stored, expr }] = uses as [Use];
   const { dialect } = row.probes;
-  const sample = await sampleOf(row, stored);
+  const isNumberLike = (value: string): boolean => NUMERAL.test(value) || PLACEHOLDER.test(value);
+  if (!(await sampleOf(row, stored)).every(isNumberLike)) return [];
+  const sample = await sampleOf(row, stored, true);
   const numerals = sample.filter((value) => NUMERAL.test(value));
   const placeholders = sample.filter((value) => PLACEHOLDER.test(value));
-  if (!numerals.length || numerals.length + placeholders.length < sample.length) return [];
+  if (!numerals.length || !sample.every(isNumberLike)) return [];
 
   const asNumber = (value: Expr): Expr =>
     fragment(
@@ -82,14 +95,27 @@ async function gradeColumn(row: Row, uses: Use[]): Promise<Graded[]> {
       key.expr === value ? withNullsLast({ ...key, expr: asNumber(value) }, dialect) : [key];
     if (sorts && placeholders.length) edits.set(sorts, { ...sorts, orderBy: sorts.orderBy.flatMap(sortedAsNumber) });
     else edits.set(value, asNumber(value));
+    // Under DISTINCT, PostgreSQL sorts only by what is returned.
+    if (sorts?.kind === 'select' && sorts.distinct && dialect === 'postgres')
+      for (const { expr: returned } of sorts.outputs)
+        if (storedColumn(returned)?.column === stored.column) edits.set(returned, asNumber(returned));
   }
+  const counterparts = counterpartsOf(row, uses);
+  for (const other of counterparts)
+    edits.set(other, other.kind === 'literal' ? number(other.value.trim()) : asNumber(other));
 
-  const misordered = misorderedPair(numerals);
+  const misordered = misorderedPair([
+    ...numerals,
+    ...counterparts.flatMap((other) => (other.kind === 'literal' ? other.value.trim() : [])),
+  ]);
   const isAskedOrder =
     uses.some(({ sorts }) => sorts === row.read().statement.query) && asksForOrder(row.evidence.question ?? '');
   // Where text and numbers sort alike, a changed answer could only come from ties.
   const canMatter =
-    !!misordered || placeholders.length > 0 || sample.length === SAMPLE || uses.some(({ sorts }) => !sorts);
+    !!misordered ||
+    placeholders.length > 0 ||
+    sample.length === SAMPLE_SIZE ||
+    uses.some(({ isCompared }) => isCompared);
   const repair = canMatter ? await tryRepair(row, edits, isAskedOrder) : null;
   const subject = storedName(stored);
   if (!repair)
@@ -114,15 +140,22 @@ async function gradeColumn(row: Row, uses: Use[]): Promise<Graded[]> {
   ];
 }
 
-async function sampleOf({ probes }: Row, stored: StoredColumn): Promise<string[]> {
-  const value = bareColumn(stored);
-  const values = select({
-    distinct: true,
-    outputs: [output(value)],
-    sources: [tableSource(stored.table)],
-    where: not(operator('IS NULL', value)),
-  });
-  return (await probes.rows(values, SAMPLE)).flat().filter((cell) => typeof cell === 'string');
+/** The text that a use is compared with, directly or as `x = (SELECT MAX(x) …)`. It has to become a number too. */
+function counterpartsOf(row: Row, uses: Use[]): Expr[] {
+  const used = new Set(uses.map(({ expr }) => expr));
+  const becomesNumber = (expr: Expr): boolean =>
+    used.has(expr) ||
+    (expr.kind === 'call' && /^(?:MIN|MAX)$/.test(expr.name) && used.has(expr.args[0]!)) ||
+    definitionsOf(expr).some((definition) => definition.kind !== 'column' && becomesNumber(definition));
+  const isText = (expr: Expr): boolean => {
+    const stored = storedColumn(expr);
+    return stored ? holdsText(stored) : expr.kind === 'literal' && expr.type === 'text' && NUMERAL.test(expr.value);
+  };
+  return row
+    .read()
+    .scopes.flatMap(({ expressions }) => expressions)
+    .filter((expr) => (isComparison(expr) || isOperator(expr, 'IN', 'BETWEEN')) && expr.args.some(becomesNumber))
+    .flatMap(({ args }) => args.filter((arg) => !used.has(arg) && isText(arg)));
 }
 
 /** A smaller number that sorts after a larger one as text. */

@@ -1,6 +1,6 @@
 import type { Expr, Literal } from '../../sql/tree.ts';
 import { storedColumn } from '../../sql/walk.ts';
-import { periodOfLiteral, statedPeriods, type Period } from '../../text/stated-period.ts';
+import { periodOfLiteral, statedPeriods, type Period, type StatedPeriod } from '../../text/stated-period.ts';
 import { listed } from '../../text/wording.ts';
 import { boundsOf } from '../shared/bounds.ts';
 import { quoted } from '../show.ts';
@@ -8,7 +8,7 @@ import type { FitRule } from './fit-rule.ts';
 
 /** After these the query's dates may lie next to the stated period instead of in it. */
 const OPEN_ENDED =
-  /\b(?:before|after|since|until|till|through|prior|earlier|later|than|up to|as of|by|end of|start of|not)\b/i;
+  /\b(?:before|after|since|until|till|through|prior|earlier|later|than|up to|as of|by|end of|start of|not|gr[eo]w\w*|chang\w+|compar\w+|versus|vs)\b/i;
 /** With these the stated period cannot be placed on the calendar. */
 const NOT_CALENDAR = /\b(?:fiscal|financial|fy|season|academic|previous|preceding|following|last|next|ago)\b/i;
 const SAYS_WHEN = /\b(?:in|during|for|of)\s+(?:the\s+year\s+)?$/i;
@@ -43,7 +43,9 @@ export const periodRule: FitRule = ({ question, derived, expressions, reading })
     Math.min(...periods.map((period) => period.first)),
     Math.max(...periods.map((period) => period.last)),
   ];
-  const missed = stated.find((period) => period.last < first || period.first > last);
+  const isOnOtherDay = ({ words, day }: StatedPeriod): boolean =>
+    day !== null && !isOpenEnded && question.includes(` on ${words}`) && (day < first || day > last);
+  const missed = stated.find((period) => period.last < first || period.first > last || isOnOtherDay(period));
   const shown = [...new Set(literals.map(({ type, value }) => (type === 'number' ? value : quoted(value))))].slice(
     0,
     3,

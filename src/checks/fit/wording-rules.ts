@@ -1,5 +1,5 @@
 import type { Expr, OrderKey } from '../../sql/tree.ts';
-import { columnsIn, hasAggregate, isOperator, resolved } from '../../sql/walk.ts';
+import { columnsIn, hasAggregate, isOperator, resolved, storedColumn } from '../../sql/walk.ts';
 import { asksForOrder } from '../../text/asked-order.ts';
 import { aggregatesAmong } from '../shared/aggregates.ts';
 import type { Asked, FitRule } from './fit-rule.ts';
@@ -10,21 +10,26 @@ const TOP_N = new RegExp(
   `\\b(?:top|bottom)[ -]${NUMBER}\\b(?!\\s*(?:%|percent))|\\b(?:the|which|what|our)\\s+${NUMBER}\\s+(?:most|least|best|worst|\\w{3,}est)\\b(?<!interest|request|guest|contest|forest)`,
   'i',
 );
+/** "Which 3 invoices are the largest?" and "List the first 10 invoices." A span of time is no count of rows. */
+const FIRST_N = new RegExp(
+  `^(?:which|(?:list|show|give)(?: me)? the (?:first|last)) ${NUMBER} (?!(?:second|minute|hour|day|week|month|quarter|year|char|letter|digit))[a-z]+s\\b`,
+  'i',
+);
 
 export const topRule: FitRule = ({ question, reading, expressions }) => {
   const [, top, adjective] = TOP_N.exec(question) ?? [];
-  const words = (top ?? adjective)?.toLowerCase();
+  const words = (top ?? adjective ?? FIRST_N.exec(question)?.[1])?.toLowerCase();
   if (!words) return null;
   const wanted = NUMBER_WORDS.includes(words) ? NUMBER_WORDS.indexOf(words) : Number(words);
-  const { limit } = reading.statement.query;
+  const { limit, offset } = reading.statement.query;
   // The number may be a rank's bound, an inner limit or part of a name.
   const isRanked = expressions.some((expr) => expr.kind === 'template' && expr.name === 'WINDOW_FUNCTION');
   const isWritten = expressions.some(
     (expr) => expr.kind === 'literal' && new RegExp(`(?<![\\d.])${wanted}(?![\\d.])`).test(expr.value),
   );
-  if (isWritten || isRanked || /top_?\d/i.test(reading.statement.text)) return null;
+  if (isWritten || isRanked || offset || /top_?\d/i.test(reading.statement.text)) return null;
   if (limit?.kind === 'literal') return `The question asks for ${wanted}, but your query has LIMIT ${limit.value}.`;
-  return reading.scopes.some(({ query }) => query.limit)
+  return !(top ?? adjective) || reading.scopes.some(({ query }) => query.limit)
     ? null
     : `The question asks for ${wanted}, but your query has no LIMIT.`;
 };
@@ -42,6 +47,8 @@ function readsColumn({ expressions }: Asked, pattern: RegExp): boolean {
 export const averageRule: FitRule = (asked) => {
   const [other] = aggregatesAmong(asked.expressions);
   if (!other || !AVERAGE.test(asked.question) || readsColumn(asked, /av(?:era)?ge?|mean/i)) return null;
+  // "Above the average of 40" gives the average instead of asking for it.
+  if (/\b(?:above|below|over|under|than) (?:the |an? )?(?:average|mean)\b[^.?]*\d/i.test(asked.question)) return null;
   const averages =
     functionsIn(asked).some((name) => /AVG|MEAN|MEDIAN|PERCENTILE/.test(name)) ||
     asked.expressions.some((expr) => isOperator(expr, '/'));
@@ -53,11 +60,20 @@ export const totalRule: FitRule = (asked) => {
   const asksTotal =
     /\b(?:the|our) (?:total|sum)\b|\bin total\b|^total\b/i.test(asked.question) &&
     !/\b(?:per|typical\w*|share|rate|percent\w*|ratio|fraction|proportion)\b/i.test(asked.question);
-  return asksTotal && !AVERAGE.test(asked.question) && names.size === 1 && names.has('AVG')
-    ? 'The question asks for a total, but your query takes the AVG.'
-    : null;
+  const [only] = names;
+  if (!asksTotal || names.size !== 1 || AVERAGE.test(asked.question)) return null;
+  // A stored total is rightly read with MAX, and an inner MAX only picks a row.
+  const [first] = aggregatesAmong(asked.reading.scopes[0]!.expressions);
+  const takesExtreme =
+    /^(?:MIN|MAX)$/.test(first?.name ?? '') &&
+    !asked.question.match(SUPERLATIVES) &&
+    !readsColumn(asked, /total|sum|cum|running|ytd|balance|count|num/i) &&
+    asked.reading.selects.every(({ query }) => !query.groupBy.length);
+  return only === 'AVG' || takesExtreme ? `The question asks for a total, but your query takes the ${only}.` : null;
 };
 
+const SUPERLATIVES = /\b(?:\w{3,}est|most|least|first|last|best|worst|top|m(?:in|ax)(?:imum)?|any|all)\b/gi;
+const OF_TIME = /latest|newest|recent|earliest/i;
 const HIGH =
   /\b(?:highest|largest|biggest|greatest|maximum|longest|heaviest|latest|newest|most (?:expensive|recent(?:ly)?|popular|common|frequent(?:ly)?))\b/i;
 const LOW = /\b(?:lowest|smallest|fewest|minimum|shortest|lightest|cheapest|earliest|(?<!at )least)\b/i;
@@ -78,13 +94,24 @@ export const extremeRule: FitRule = ({ question, reading, expressions }) => {
   if (!pick || picks.some(({ high, expr }) => high !== pick.high || !hasPlainScale(expr))) return null;
   const high = HIGH.exec(question) ?? (hasAggregate(pick.expr) && keys.length > 0 ? MOST.exec(question) : null);
   const low = LOW.exec(question);
-  const superlatives =
-    question.match(/\b(?:\w{3,}est|most|least|first|last|best|worst|m(?:in|ax)(?:imum)?|any|all)\b/gi) ?? [];
+  const superlatives = question.match(SUPERLATIVES) ?? [];
   const word = pick.high ? low : high;
   if (!word || superlatives.length > 1 || /\b(?:not|except|excluding|other than|without)\b/i.test(question))
     return null;
+  // The longest tenure has the lowest date, and the latest order need not have the highest amount.
+  if (OF_TIME.test(word[0]) !== isMoment(pick.expr)) return null;
   return `The question asks for the ${word[0].toLowerCase()}, but your query takes the ${pick.high ? 'highest' : 'lowest'}.`;
 };
+
+function isMoment(value: Expr): boolean {
+  const expr = resolved(value);
+  if (expr.kind === 'call' && expr.name === 'COUNT') return false;
+  return columnsIn(expr).some(
+    (column) =>
+      /^(?:date|timestamp)$/.test(storedColumn(column)?.column.type ?? '') ||
+      /date|year|_(?:at|on)$/i.test(column.name.text),
+  );
+}
 
 function hasPlainScale(value: Expr): boolean {
   const expr = resolved(value);
@@ -110,5 +137,6 @@ export const orderRule: FitRule = ({ question, reading }) => {
       : null;
   }
   if (another || down === up || key.descending === down || !hasPlainScale(key.expr)) return null;
+  if (isMoment(key.expr) && /\b(?:age|tenure|seniority|recency|since|ago)\b/i.test(question)) return null;
   return `The question asks for ${down ? 'descending' : 'ascending'} order, but your query sorts the other way.`;
 };

@@ -13,6 +13,12 @@ export function isDistinct(aggregate: Aggregate): boolean {
   return aggregate.kind === 'call' ? aggregate.distinct : aggregate.pieces[0]!.includes('DISTINCT');
 }
 
+/** The condition of its FILTER (WHERE …). */
+export function filterOf(aggregate: Aggregate): Expr | null {
+  if (aggregate.kind === 'call') return null;
+  return aggregate.args.find((_, index) => aggregate.pieces[index]!.endsWith('WHERE ')) ?? null;
+}
+
 /** The columns whose values are added up, leaving out those that only decide which rows count. */
 export function valueColumns(value: Expr): Column[] {
   const expr = resolved(value);

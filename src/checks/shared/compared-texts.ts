@@ -1,11 +1,11 @@
 import type { Column, Expr, Literal, StoredColumn } from '../../sql/tree.ts';
-import { isOperator, resolved, storedColumn } from '../../sql/walk.ts';
+import { clausesOf, isOperator, resolved, storedColumn } from '../../sql/walk.ts';
 import type { Reading } from '../check.ts';
 
 /** A text in the query that a stored column is tested to equal. */
 export interface ComparedText {
   stored: StoredColumn;
-  /** The column itself, or the column in LOWER, UPPER or TRIM. */
+  /** The column itself, or the column in LOWER, UPPER, TRIM or COALESCE. */
   operand: Expr;
   column: Column;
   literal: Literal;
@@ -14,18 +14,33 @@ export interface ComparedText {
 }
 
 export function comparedTexts({ scopes }: Reading): ComparedText[] {
-  return scopes.flatMap(({ expressions }) =>
-    expressions.flatMap((expr, index) => {
-      const parent = expressions[index - 1];
-      const excluded = isOperator(expr, '<>') !== (!!parent && isOperator(parent, 'NOT'));
-      return equated(expr).flatMap(([operand, literal]): ComparedText[] => {
-        if (literal.kind !== 'literal' || literal.type !== 'text') return [];
-        const column = columnUnder(operand);
-        const stored = column && storedColumn(column);
-        return stored && holdsText(stored) ? [{ stored, operand: resolved(operand), column, literal, excluded }] : [];
-      });
-    }),
-  );
+  return scopes.flatMap(({ query }) => clausesOf(query).flatMap((clause) => textsIn(clause, false)));
+}
+
+function textsIn(expr: Expr, isNegated: boolean): ComparedText[] {
+  // A BI tool writes a filter that is switched off as `'all' = 'all' OR status = 'all'`.
+  if (isOperator(expr, 'OR') && expr.args.some(isSwitchedOff)) return [];
+  const excluded = isOperator(expr, '<>') !== isNegated;
+  const own = equated(expr).flatMap(([operand, other]): ComparedText[] => {
+    const literal = textLiteral(other);
+    const column = literal && columnUnder(operand, literal);
+    const stored = column && storedColumn(column);
+    return stored && holdsText(stored) ? [{ stored, operand: resolved(operand), column, literal, excluded }] : [];
+  });
+  const negatesArguments = isOperator(expr, 'NOT') ? !isNegated : isNegated && isOperator(expr, 'AND', 'OR');
+  return [...own, ...expr.args.flatMap((arg) => textsIn(arg, negatesArguments))];
+}
+
+function isSwitchedOff(term: Expr): boolean {
+  const [left, right] = isOperator(term, '=') ? term.args.map(textLiteral) : [];
+  return !!left && left.value === right?.value;
+}
+
+/** A text, bare or cast to text as PostgreSQL prints its views. */
+function textLiteral(expr: Expr): Literal | null {
+  if (expr.kind === 'template' && expr.name === 'CAST' && /^ AS (?:TEXT|VARCHAR)\)/.test(expr.pieces[1]!))
+    return textLiteral(expr.args[0]!);
+  return expr.kind === 'literal' && expr.type === 'text' ? expr : null;
 }
 
 function equated(expr: Expr): [Expr, Expr][] {
@@ -40,11 +55,17 @@ function equated(expr: Expr): [Expr, Expr][] {
   return rest.filter((_, index) => expr.pieces[index + 1] === ' WHEN ').map((value) => [first, value]);
 }
 
-function columnUnder(operand: Expr): Column | null {
+function columnUnder(operand: Expr, compared: Literal): Column | null {
   const expr = resolved(operand);
   if (expr.kind === 'column') return expr;
+  if (expr.kind === 'call' && expr.name === 'COALESCE') {
+    // The default stands for NULL, so it need not be in the data.
+    const fallback = expr.args.length === 2 && textLiteral(expr.args[1]!);
+    const isOther = fallback && fallback.value.toLowerCase() !== compared.value.toLowerCase();
+    return isOther ? columnUnder(expr.args[0]!, compared) : null;
+  }
   const tidies = (expr.kind === 'call' || expr.kind === 'template') && /^(?:LOWER|UPPER|TRIM)$/.test(expr.name);
-  return tidies && expr.args.length === 1 ? columnUnder(expr.args[0]!) : null;
+  return tidies && expr.args.length === 1 ? columnUnder(expr.args[0]!, compared) : null;
 }
 
 /** An untyped SQLite column may hold anything. */

@@ -1,8 +1,6 @@
-import { allOf, operator } from '../../sql/build.ts';
 import { storedName } from '../../sql/names.ts';
 import type { Column, Expr, Select, Source, StoredColumn } from '../../sql/tree.ts';
 import { allQueries, conjuncts, expressionsOf, isOperator, joinTerms, storedColumn, within } from '../../sql/walk.ts';
-import { bareColumn } from '../probes.ts';
 
 /** An equality between stored columns of two sources. `left` is of the source that comes first in FROM. */
 export interface KeyPair {
@@ -54,11 +52,6 @@ export function linkName({ pairs }: Link): string {
     .map(({ left, right }) => [storedName(left), storedName(right)].sort().join('='))
     .sort()
     .join(', ');
-}
-
-/** The equalities between the stored tables, aliased `a` and `b`. */
-export function storedCondition(pairs: KeyPair[]): Expr | null {
-  return allOf(pairs.map(({ left, right }) => operator('=', bareColumn(left, 'a'), bareColumn(right, 'b'))));
 }
 
 /** The sources of a SELECT that an expression reads, from inside its subqueries too. A name that was not resolved may be of any. */

@@ -6,12 +6,15 @@ import { isOuterJoin, resolved, storedColumn } from '../../sql/walk.ts';
 import type { Row } from '../check.ts';
 
 /** Whether a value of this SELECT can be NULL on today's data. For a plain column one shared probe tells. */
-export async function canBeNull({ probes }: Row, value: Expr, select: Select): Promise<boolean> {
+export async function canBeNull(row: Row, value: Expr, select: Select): Promise<boolean> {
   if (!mayBeNull(value, select)) return false;
   const expr = resolved(value);
+  // A group has rows, so these are NULL only where their argument is.
+  if (expr.kind === 'call' && expr.aggregate && /^(?:SUM|AVG|MIN|MAX)$/.test(expr.name) && select.groupBy.length)
+    return canBeNull(row, expr.args[0]!, select);
   const stored =
     expr.kind === 'column' && expr.source?.table && !select.sources.some(isOuterJoin) && storedColumn(expr);
-  return stored ? probes.hasNull(stored) : true;
+  return stored ? row.probes.hasNull(stored) : true;
 }
 
 /** The sort key with NULL after every value. MySQL has no NULLS LAST. */

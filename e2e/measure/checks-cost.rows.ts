@@ -1,0 +1,43 @@
+const Q1 = "placed_at >= '2025-01-01' AND placed_at < '2025-04-01'";
+const WITH_CUSTOMERS = 'FROM orders o JOIN customers c ON c.id = o.customer_id';
+const WITH_ITEMS = 'FROM orders o JOIN order_items i ON i.order_id = o.id';
+
+/** What a dashboard asks of a shop. The last seven have a fault each. */
+export const COST_ROWS = [
+  'SELECT COUNT(*) FROM orders',
+  "SELECT SUM(total) FROM orders WHERE status <> 'cancelled'",
+  `SELECT SUM(total) FROM orders WHERE status = 'delivered' AND ${Q1}`,
+  "SELECT AVG(total) FROM orders WHERE channel IN ('web', 'phone')",
+  'SELECT status, COUNT(*) FROM orders GROUP BY status ORDER BY status',
+  `SELECT COUNT(DISTINCT customer_id) FROM orders WHERE ${Q1}`,
+  'SELECT total FROM orders WHERE id = 4711',
+  'SELECT COUNT(*) FROM orders WHERE customer_id = 42',
+  "SELECT COUNT(*) FROM customers WHERE signed_up BETWEEN '2024-01-01' AND '2024-03-31'",
+  "SELECT 100.0 * SUM(CASE WHEN status = 'cancelled' THEN 1 ELSE 0 END) / COUNT(*) FROM orders",
+  'SELECT channel, SUM(total) / COUNT(*) FROM orders GROUP BY channel',
+  'SELECT id, total FROM orders ORDER BY total DESC, id LIMIT 10',
+  'SELECT customer_id, SUM(total) AS spent FROM orders GROUP BY customer_id ORDER BY spent DESC LIMIT 5',
+  `SELECT c.region, SUM(o.total) ${WITH_CUSTOMERS} GROUP BY c.region`,
+  `SELECT COUNT(*) ${WITH_CUSTOMERS} WHERE c.region = 'EU' AND ${Q1}`,
+  `SELECT c.name, SUM(o.total) ${WITH_CUSTOMERS} GROUP BY c.name ORDER BY 2 DESC LIMIT 10`,
+  `SELECT SUM(o.total) ${WITH_CUSTOMERS} WHERE c.id = 42`,
+  'SELECT c.region, COUNT(*) FROM customers c JOIN orders o ON o.customer_id = c.id GROUP BY c.region',
+  'SELECT COUNT(*) FROM customers c LEFT JOIN orders o ON o.customer_id = c.id WHERE o.id IS NULL',
+  'SELECT COUNT(*) FROM customers WHERE id NOT IN (SELECT customer_id FROM tickets)',
+  'SELECT p.category, SUM(i.quantity * p.price) FROM order_items i JOIN products p ON p.id = i.product_id GROUP BY p.category',
+  `SELECT SUM(i.quantity) ${WITH_ITEMS} WHERE o.channel = 'web' AND ${Q1}`,
+  `SELECT SUM(o.total) ${WITH_ITEMS} WHERE i.product_id = 7`,
+  'SELECT c.region, AVG(t.minutes) FROM tickets t JOIN customers c ON c.id = t.customer_id GROUP BY c.region',
+  'WITH spend AS (SELECT customer_id, SUM(total) AS spent FROM orders GROUP BY customer_id) SELECT c.region, AVG(s.spent) FROM spend s JOIN customers c ON c.id = s.customer_id GROUP BY c.region',
+  `WITH joined AS (SELECT o.total, c.region ${WITH_CUSTOMERS}) SELECT region, SUM(total) FROM joined GROUP BY region`,
+  'SELECT COUNT(*) FROM orders WHERE total > (SELECT AVG(total) FROM orders)',
+  'SELECT channel, SUM(total), RANK() OVER (ORDER BY SUM(total) DESC) FROM orders GROUP BY channel',
+  'SELECT name FROM products ORDER BY price DESC LIMIT 3',
+  "SELECT COUNT(*) FROM orders WHERE status = 'Delivered'",
+  "SELECT COUNT(*) FROM orders WHERE placed_at BETWEEN '2025-01-01' AND '2025-03-31'",
+  'SELECT COUNT(shipped_at) / COUNT(*) FROM orders',
+  `SELECT SUM(o.total) ${WITH_ITEMS} WHERE ${Q1}`,
+  'SELECT COUNT(*) FROM tickets t JOIN orders o ON o.invoice_no = t.reference',
+  'SELECT id FROM orders ORDER BY total DESC LIMIT 1',
+  'SELECT COUNT(*) FROM orders o JOIN customers c ON o.id = c.id',
+];
