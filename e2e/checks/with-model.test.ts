@@ -55,6 +55,23 @@ test('each gap is told from the sound queries that resemble it', async () => {
       { question: 'How many sales were there?', sql: `SELECT COUNT(*) ${LIVE}`, ai_sql: 'SELECT 1' },
     ],
     ['metric', undefined, { sql: `SELECT SUM(total) ${LIVE}`, ai_sql: 'SELECT 1' }],
+    ['metric', undefined, { question: 'When was the last sale?', sql: `SELECT MAX(placed_at) ${LIVE}` }],
+    ['metric', 'confirmed', { question: 'What is the revenue?', sql: `SELECT TOTAL(total * 1.0) ${LIVE}` }],
+    ['metric', 'confirmed', { question: 'What is the revenue per order?', sql: `SELECT AVG(total) ${LIVE}` }],
+    [
+      'metric',
+      'confirmed',
+      {
+        question: 'What is the mean id where revenue is over 500?',
+        sql: `SELECT AVG(id) ${LIVE} GROUP BY channel HAVING SUM(total) > 500`,
+      },
+    ],
+    [
+      'default_filter',
+      'confirmed',
+      { sql: "SELECT SUM(total) FROM (SELECT total, status <> 'cancelled' AS live FROM orders) WHERE live" },
+    ],
+    ['literal', 'confirmed', { sql: "SELECT COUNT(*) FROM orders WHERE UPPER(status) = 'ON_HOLD'" }],
   ];
   const { records } = await runWith(
     { 'model.yaml': model.replace('  products:\n    key: [id]\n', '') },

@@ -1,6 +1,18 @@
 import type { ForeignKey } from '../../model/catalog.ts';
-import { column, COUNT_ROWS, name, operator, output, select, source } from '../../sql/build.ts';
-import type { Source } from '../../sql/tree.ts';
+import {
+  column,
+  COUNT_ROWS,
+  fragment,
+  name,
+  number,
+  operator,
+  output,
+  select,
+  source,
+  subquery,
+} from '../../sql/build.ts';
+import { settledBy } from '../../sql/dependencies.ts';
+import type { Select, Source } from '../../sql/tree.ts';
 import { isOuterJoin } from '../../sql/walk.ts';
 import { count } from '../../text/wording.ts';
 import type { Check, Graded, Row } from '../check.ts';
@@ -12,7 +24,11 @@ export const droppedRows: Check = {
   name: 'dropped_rows',
   onlyNotes: true,
   async run(row) {
-    const links = row.read().selects.flatMap(({ query }) => linksOf(query));
+    const links = row.read().selects.flatMap(({ query }) => {
+      // A join to one row that the filter names leaves out all the others on purpose.
+      const { sources: pinned } = settledBy(query, []);
+      return linksOf(query).filter(({ left, right }) => !pinned.has(left) && !pinned.has(right));
+    });
     const inner = links.filter(
       ({ left, right, pairs }) => left.table && right.table && !isOuterJoin(right) && pairs.length === 1,
     );
@@ -33,6 +49,29 @@ function alwaysHasPartner({ probes }: Row, { left, right }: KeyPair): boolean {
 async function gradeDropped(row: Row, pair: KeyPair): Promise<Graded[]> {
   const { left, right } = pair;
   if (left.column === right.column || alwaysHasPartner(row, pair)) return [];
+  const unmatched = row.probes.dialect === 'postgres' ? byAntiJoin(pair) : byOuterJoin(pair);
+  const dropped = Number((await row.probes.rows(select({ ...unmatched, outputs: [output(COUNT_ROWS)] }), 1))[0]?.[0]);
+  if (!dropped) return [];
+  return [
+    {
+      subject: `${left.table.name} without ${right.table.name}`,
+      grade: 'noted',
+      note: `The join leaves out ${count(dropped, 'row')} of ${left.table.name} with no match in ${right.table.name}.`,
+    },
+  ];
+}
+
+/** PostgreSQL hashes this, where others would run it once for each row. */
+function byAntiJoin({ left, right }: KeyPair): Partial<Select> {
+  const partner = select({
+    outputs: [output(number(1))],
+    sources: [tableSource(right.table, 'b')],
+    where: operator('=', bareColumn(left, 'a'), bareColumn(right, 'b')),
+  });
+  return { sources: [tableSource(left.table, 'a')], where: fragment`NOT EXISTS ${subquery(partner)}` };
+}
+
+function byOuterJoin({ left, right }: KeyPair): Partial<Select> {
   const keys = select({
     distinct: !isOwnKey(right),
     outputs: [output(bareColumn(right), 'k')],
@@ -44,18 +83,5 @@ async function gradeDropped(row: Row, pair: KeyPair): Promise<Graded[]> {
     join: 'left',
     on: operator('=', bareColumn(left, 'a'), key),
   };
-  const unmatched = select({
-    outputs: [output(COUNT_ROWS)],
-    sources: [tableSource(left.table, 'a'), partners],
-    where: operator('IS NULL', key),
-  });
-  const dropped = Number((await row.probes.rows(unmatched, 1))[0]?.[0]);
-  if (!dropped) return [];
-  return [
-    {
-      subject: `${left.table.name} without ${right.table.name}`,
-      grade: 'noted',
-      note: `The join leaves out ${count(dropped, 'row')} of ${left.table.name} with no match in ${right.table.name}.`,
-    },
-  ];
+  return { sources: [tableSource(left.table, 'a'), partners], where: operator('IS NULL', key) };
 }

@@ -68,14 +68,14 @@ async function gradeSpelling(
   { stored, literal, operand, excluded, inData, nearMiss }: LookedUp,
 ): Promise<Graded> {
   const [column, value] = [storedName(stored), quoted(literal.value)];
-  const list = operand.kind === 'column' ? declaredValues(row, stored) : undefined;
+  const list = declaredValues(row, stored);
+  const ignoresCase = operand.kind !== 'column' || row.probes.dialect === 'mysql';
   const isListed = list?.some(
-    (listed) =>
-      listed === literal.value || (row.probes.dialect === 'mysql' && squeezed(listed) === squeezed(literal.value)),
+    (listed) => listed === literal.value || (ignoresCase && squeezed(listed) === squeezed(literal.value)),
   );
   if (inData && (!list || isListed)) return { grade: 'confirmed', note: 'The data has this value.' };
   if (inData) {
-    const values = (await valuesInData(row, stored))?.values ?? [literal.value];
+    const values = (await valuesInData(row, stored))?.values ?? [...list!, literal.value];
     return {
       grade: 'model_gap',
       note: `The data has ${value}, but the model's list for ${column} does not.`,

@@ -5,7 +5,7 @@ import type { Reading } from '../check.ts';
 /** A text in the query that a stored column is tested to equal. */
 export interface ComparedText {
   stored: StoredColumn;
-  /** The column itself, or the column in LOWER, UPPER, TRIM or COALESCE. */
+  /** The column itself, or the column in LOWER, UPPER, TRIM, COALESCE or a cast to text. */
   operand: Expr;
   column: Column;
   literal: Literal;
@@ -38,8 +38,7 @@ function isSwitchedOff(term: Expr): boolean {
 
 /** A text, bare or cast to text as PostgreSQL prints its views. */
 function textLiteral(expr: Expr): Literal | null {
-  if (expr.kind === 'template' && expr.name === 'CAST' && /^ AS (?:TEXT|VARCHAR)\)/.test(expr.pieces[1]!))
-    return textLiteral(expr.args[0]!);
+  if (isCastToText(expr)) return textLiteral(expr.args[0]!);
   return expr.kind === 'literal' && expr.type === 'text' ? expr : null;
 }
 
@@ -55,6 +54,10 @@ function equated(expr: Expr): [Expr, Expr][] {
   return rest.filter((_, index) => expr.pieces[index + 1] === ' WHEN ').map((value) => [first, value]);
 }
 
+function isCastToText(expr: Expr): boolean {
+  return expr.kind === 'template' && expr.name === 'CAST' && /^ AS (?:TEXT|VARCHAR)\)/.test(expr.pieces[1]!);
+}
+
 function columnUnder(operand: Expr, compared: Literal): Column | null {
   const expr = resolved(operand);
   if (expr.kind === 'column') return expr;
@@ -65,7 +68,7 @@ function columnUnder(operand: Expr, compared: Literal): Column | null {
     return isOther ? columnUnder(expr.args[0]!, compared) : null;
   }
   const tidies = (expr.kind === 'call' || expr.kind === 'template') && /^(?:LOWER|UPPER|TRIM)$/.test(expr.name);
-  return tidies && expr.args.length === 1 ? columnUnder(expr.args[0]!, compared) : null;
+  return (tidies || isCastToText(expr)) && expr.args.length === 1 ? columnUnder(expr.args[0]!, compared) : null;
 }
 
 /** An untyped SQLite column may hold anything. */

@@ -1,5 +1,6 @@
 import type { CatalogColumn } from '../../model/catalog.ts';
 import { allOf, fragment, name, number, output, select } from '../../sql/build.ts';
+import { nodesBehind } from '../../sql/output-facts.ts';
 import { printName } from '../../sql/print.ts';
 import { isCorrelated, overSameRows, type Scope } from '../../sql/scopes.ts';
 import { claimOfTerm } from '../../sql/terms.ts';
@@ -48,16 +49,15 @@ async function gradeFilter(row: Row, scope: Scope<Select>, source: Source, filte
 
 /** The stored columns that pick rows anywhere in the query: in a filter, or in a condition inside an aggregate. */
 function testedColumns(row: Row): Set<CatalogColumn | undefined> {
-  const columns = row
-    .read()
-    .selects.flatMap(({ query, expressions }) => [
-      ...[...conditionTerms(query), ...conjuncts(query.having)]
-        .filter((term) => claimOfTerm(term, query) !== 'join_keys')
-        .flatMap(columnsIn),
-      ...aggregatesAmong(expressions).flatMap((aggregate) =>
-        columnsIn(aggregate).filter((column) => !valueColumns(aggregate).includes(column)),
-      ),
-    ]);
+  const columns = row.read().selects.flatMap(({ query, expressions }) => [
+    ...[...conditionTerms(query), ...conjuncts(query.having)]
+      .filter((term) => claimOfTerm(term, query) !== 'join_keys')
+      .flatMap(columnsIn)
+      .flatMap((column) => nodesBehind([column])),
+    ...aggregatesAmong(expressions).flatMap((aggregate) =>
+      columnsIn(aggregate).filter((column) => !valueColumns(aggregate).includes(column)),
+    ),
+  ]);
   return new Set(columns.flatMap((column) => storedColumn(column)?.column ?? []));
 }
 

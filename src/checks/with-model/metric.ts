@@ -1,7 +1,7 @@
 import type { Metric } from '../../model/semantic-model.ts';
 import { nodesBehind } from '../../sql/output-facts.ts';
 import type { Column, Expr } from '../../sql/tree.ts';
-import { branchesOf, columnsIn, storedColumn, within } from '../../sql/walk.ts';
+import { branchesOf, columnsIn, isOperator, storedColumn, within } from '../../sql/walk.ts';
 import { singular, wordsOf } from '../../text/asked-columns.ts';
 import type { Check, Graded, Row } from '../check.ts';
 import { aggregatesAmong, isDistinct, valueColumns, type Aggregate } from '../shared/aggregates.ts';
@@ -39,17 +39,20 @@ function isPlainCount(aggregate: Aggregate): boolean {
 async function gradeAsked(row: Row, declared: Metric, aggregates: Aggregate[]): Promise<Graded[]> {
   const own = await aggregatesOf(row, declared);
   const subject = declared.name;
-  const asksOtherStatistic = /\b(?:average|avg|mean|median|max\w*|min\w*|\w{3,}est)\b/i.test(
-    row.evidence.question ?? '',
-  );
-  if (
-    own.every((part) => aggregates.some((aggregate) => computes(row, aggregate, part, declared, asksOtherStatistic)))
-  ) {
+  const anyFunction = asksOtherStatistic(row.evidence.question ?? '', aggregates);
+  // The metric may only pick or rank the rows, in HAVING or ORDER BY.
+  const anywhere = row.read().scopes.flatMap(({ expressions }) => aggregatesAmong(expressions));
+  if (own.every((part) => anywhere.some((aggregate) => computes(row, aggregate, part, declared, anyFunction)))) {
     return [{ subject, grade: 'confirmed', note: `Your query computes it as the model does: ${declared.sql}.` }];
   }
-  // "How many sales reps" holds the word, but counts something else.
+  // "How many sales reps" and "the last sale" hold the word, but ask for something else.
+  const isExtreme = ({ name }: Aggregate): boolean => name === 'MIN' || name === 'MAX';
   const isCount = (aggregate: Aggregate): boolean => aggregate.name === 'COUNT' || isPlainCount(aggregate);
-  const other = aggregates.find((aggregate) => isCount(aggregate) === own.every(isCount));
+  const other = aggregates.find(
+    (aggregate) =>
+      isCount(aggregate) === own.every(isCount) &&
+      (!isExtreme(aggregate) || own.some(isExtreme) || !readsMoment(aggregate)),
+  );
   if (!other) return [];
   const sql = named(other, row);
   return [
@@ -57,11 +60,22 @@ async function gradeAsked(row: Row, declared: Metric, aggregates: Aggregate[]): 
       subject,
       grade: 'model_gap',
       note: `The model defines ${subject} as ${declared.sql}, and your query computes ${sql}.`,
-      action: `Settle what ${subject} means: the model says ${declared.sql}, and your query ${sql}.`,
+      action: `Settle what ${subject} means: the model says ${declared.sql}, and your query computes ${sql}.`,
       cause: `The metric ${subject} is computed as ${sql}`,
       gap: { kind: 'metric', name: subject, sql, table: tableOf(other) },
     },
   ];
+}
+
+/** "Average revenue" and "revenue per order" take another function of the metric's value. */
+function asksOtherStatistic(question: string, aggregates: Aggregate[]): boolean {
+  const unit = /\bper (\w+)/i.exec(question)?.[1]?.toLowerCase();
+  const isPerRow = aggregates.some((aggregate) => singular(tableOf(aggregate) ?? '') === unit);
+  return isPerRow || /\b(?:average|avg|mean|median|max\w*|min\w*|\w{3,}est)\b/i.test(question);
+}
+
+function readsMoment(aggregate: Aggregate): boolean {
+  return columnsIn(aggregate).some((column) => /^(?:date|timestamp)$/.test(storedColumn(column)?.column.type ?? ''));
 }
 
 async function gradeUndeclared(row: Row, aggregates: Aggregate[]): Promise<Graded[]> {
@@ -111,7 +125,7 @@ function computes(row: Row, yours: Aggregate, part: Aggregate, { table }: Metric
   };
   if (!valueColumns(yours).every(isAtHome)) return false;
   if (isPlainCount(yours) && isPlainCount(part)) return true;
-  if ((yours.name !== part.name || isDistinct(yours) !== isDistinct(part)) && !anyFunction) return false;
+  if ((functionOf(yours) !== functionOf(part) || isDistinct(yours) !== isDistinct(part)) && !anyFunction) return false;
   const value = named(part.args[0]!, row, bareName);
   const summed = valueColumns(yours).length;
   return within(yours).some(
@@ -119,9 +133,16 @@ function computes(row: Row, yours: Aggregate, part: Aggregate, { table }: Metric
   );
 }
 
+/** SQLite's TOTAL is a SUM that gives 0 for no rows. */
+function functionOf({ name }: Aggregate): string {
+  return name === 'TOTAL' ? 'SUM' : name;
+}
+
 /** Whether arithmetic stands between an aggregate and a value inside it. */
 function scales(outer: Expr, value: Expr): boolean {
   if (outer === value) return false;
   const next = outer.args.find((arg) => within(arg).includes(value))!;
-  return outer.kind === 'operator' || scales(next, value);
+  const timesOne =
+    isOperator(outer, '*') && outer.args.some((arg) => arg.kind === 'literal' && Number(arg.value) === 1);
+  return (outer.kind === 'operator' && !timesOne) || scales(next, value);
 }

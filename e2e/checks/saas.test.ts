@@ -1,0 +1,45 @@
+import { beforeAll, describe, expect, test } from 'vitest';
+import { runRows } from '../support/command.ts';
+import { partOf } from '../support/grades.ts';
+import { availableEngines, createDatabase } from '../support/servers.ts';
+import { FAULTY, SOUND } from './saas-cases.ts';
+import { saasScript } from './saas.ts';
+
+const setups = availableEngines().flatMap((engine) => [
+  [engine, 'with keys'] as const,
+  [engine, 'without keys'] as const,
+]);
+
+const failuresOf = (record) =>
+  record.ledger.rows
+    .filter(({ verdict }) => verdict === 'query_defect' || verdict === 'unresolved')
+    .map(({ part, verdict, note }) => ({ check: part.split(':')[0], verdict, note }));
+
+describe.each(setups)('%s %s', (engine, keys) => {
+  const cases = [...SOUND.map((one) => ['no check', ...one] as const), ...FAULTY]
+    .filter(([, , , engines]) => engines?.includes(engine) ?? true)
+    .map(([check, question, sql], index) => ({ check, question, sql, index }));
+  let args, records;
+  beforeAll(async () => {
+    ({ args } = await createDatabase(engine, saasScript(keys)));
+    ({ records } = await runRows(
+      cases.map(({ question, sql }) => ({ question, sql })),
+      args,
+    ));
+  });
+
+  test.each(cases)('$check fails: $sql', ({ check, index }) => {
+    const failures = failuresOf(records[index]);
+    expect(failures).toMatchObject(check === 'no check' ? [] : [{ check, verdict: 'query_defect' }]);
+  });
+
+  test('every repair passes every check', async () => {
+    const repaired = cases.flatMap(({ check, question, index }) => {
+      const sql = partOf(records[index], check)?.evidence.repair;
+      return sql ? [{ label: `repair ${index}`, question, sql }] : [];
+    });
+    expect(repaired.length).toBeGreaterThan(8);
+    for (const record of (await runRows(repaired, args)).records)
+      expect.soft(failuresOf(record), record.statement).toEqual([]);
+  });
+});
