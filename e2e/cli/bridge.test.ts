@@ -262,7 +262,7 @@ test("each step has the number that it gave, and the corrected SQL keeps the AI'
   expect(explanation).toMatchObject({
     measure: 'number',
     steps: [{ claim: 'filter_predicates', change: "leaving out orders whose status is 'cancelled'" }],
-    sql: "select sum(o.total) -- revenue\nfrom orders o\nwhere o.total > 0 AND o.status <> 'cancelled'",
+    sql: "select sum(o.total) -- revenue\nfrom orders o\nwhere o.total > 0 AND o.status <> 'cancelled';",
   });
   expect([explanation.start, explanation.steps[0].value].map(Math.round)).toEqual([22486, 20821]);
 });

@@ -49,6 +49,32 @@ test('two tabs see each other, and neither overwrites the other', async ({ page,
   }
 });
 
+test("undoing a note spares another tab's words", async ({ page, context }) => {
+  const other = await context.newPage();
+  await other.goto(await openReport(page, manyItems(4)));
+  await radio(page, 3, 'Change').check();
+  await note(page, 3).fill('A');
+  await expect(note(other, 3)).toHaveValue('A');
+  await note(other, 3).fill('A B');
+  await expect(note(page, 3)).toHaveValue('A B');
+  await note(page, 3).fill('A B C');
+  await button(page, 'Undo').click();
+  await expect(note(page, 3)).toHaveValue('A B');
+});
+
+test('a decisions file can be dropped on a report', async ({ page }) => {
+  await openReport(page, manyItems(4), ['--run', 'mine']);
+  await page.evaluate(
+    (text) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([text], 'decisions.json'));
+      dispatchEvent(new DragEvent('drop', { dataTransfer, cancelable: true }));
+    },
+    JSON.stringify({ version: 1, run: 'mine', decisions: [{ row: 2, decision: 'leave' }] }),
+  );
+  await expect(radio(page, 2, 'Leave')).toBeChecked();
+});
+
 const STORAGE_FAULTS = {
   blocked: () =>
     Object.defineProperty(window, 'localStorage', {

@@ -57,7 +57,8 @@ export function offerRepair(row: Row, edits: Edits): Promise<Repair | null> {
 
 export function answerText(result: ResultSet): string {
   const cell = onlyCell(result);
-  if (cell !== undefined) return displayValue(cell);
+  if (cell !== undefined)
+    return displayValue(cell !== null && result.columns[0]!.type === 'decimal' ? Number(cell) : cell);
   return result.rows.length ? count(result.rows.length, 'row') : 'no rows';
 }
 

@@ -1,5 +1,5 @@
 import { name } from '../sql/build.ts';
-import { spell } from '../sql/canonical/expression.ts';
+import { spell, withoutMarks } from '../sql/canonical/expression.ts';
 import { storedName, visibleName } from '../sql/names.ts';
 import { printExpr } from '../sql/print.ts';
 import type { Column, Expr, Source, StoredColumn } from '../sql/tree.ts';
@@ -17,7 +17,7 @@ export function written(expr: Expr, { probes }: Row): string {
 
 /** An expression by its tables and columns, which reads the same however it was spelled. */
 export function named(expr: Expr, { probes }: Row, columnName: (column: Column) => string = plainName): string {
-  return spell(expr, { dialect: probes.dialect, column: columnName, subquery: () => '…' });
+  return withoutMarks(spell(expr, { dialect: probes.dialect, column: columnName, subquery: () => '…' }));
 }
 
 function plainName(column: Column): string {

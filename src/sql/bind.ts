@@ -183,7 +183,11 @@ class Binder {
     const qualifier = node.qualifiers.at(-1);
     for (let scope: Scope | null = innermost; scope; scope = scope.outer) {
       if (qualifier) {
-        const source = scope.sources.find((candidate) => this.#isCalled(candidate, qualifier));
+        const called = scope.sources.filter((candidate) => this.#isCalled(candidate, qualifier));
+        // Namesakes from two schemas need no alias.
+        const schema = node.qualifiers.at(-2);
+        const source =
+          called.find(({ table }) => schema && table && isNamed(table.schema, schema, this.#dialect)) ?? called[0];
         if (source) return Object.assign(node, { source, column: this.#find(source, node.name) });
       } else {
         const found = this.#bareName(node, scope) ?? this.#alias(node, scope, false);

@@ -23,7 +23,7 @@ const STATED = new RegExp(
   'gi',
 );
 
-export function monthsFrom(year: number, month: number, months: number): Period {
+function monthsFrom(year: number, month: number, months: number): Period {
   return { first: Date.UTC(year, month) / DAY_MS, last: Date.UTC(year, month + months) / DAY_MS - 1 };
 }
 

@@ -46,7 +46,9 @@ export function amend(position: number, change: Pick<Ruling, 'target' | 'words' 
 }
 
 export function undecide(position: number): void {
-  if (rulingAt(position)) record(position, null, 'clearing');
+  const ruling = rulingAt(position);
+  if (ruling) record(position, null, 'clearing');
+  if (ruling?.words || ruling?.sql) announce('Cleared, with its note. Undo brings both back.');
 }
 
 function record(position: number, ruling: Ruling | null, kind: string): void {
@@ -55,8 +57,9 @@ function record(position: number, ruling: Ruling | null, kind: string): void {
   batch(() => {
     const written = log.decide(rows[position]!, ruling);
     const last = steps.value.at(-1);
-    // A run of typing is one step.
-    if (kind === 'note' && last?.what === what) last.written = { ...written, before: last.written.before };
+    // A run of typing is one step, unless another tab wrote in between.
+    if (kind === 'note' && last?.what === what && last.written.after.at === written.before?.at)
+      last.written = { ...written, before: last.written.before };
     else steps.value = [...steps.value, { written, what, position }];
     if (filters.value.undecided && ruling) leaveUndecided(position, ruling);
   });

@@ -27,7 +27,7 @@ export function openReport(next: Report): void {
   setTimeout(() => void next.search.read().catch(showProblem), READ_AFTER_MS);
 }
 
-export function followHash(): void {
+function followHash(): void {
   if (!opened.value) return;
   const { filters, row } = fromHash(location.hash);
   showFilters(filters);
@@ -44,12 +44,19 @@ function showRow(row: number): void {
   goTo(position);
 }
 
-/** Ties the page's state to the browser: the address, the keys, other tabs, printing and closing. */
-export function listenToBrowser(): void {
+/** Ties the page's state to the browser: the address, the keys, dropped files, other tabs, printing and closing. */
+export function listenToBrowser(onDrop: (files: File[]) => void): void {
   // The list finds its own place, which a remembered pixel offset would only disturb.
   history.scrollRestoration = 'manual';
   addEventListener('popstate', followHash);
   addEventListener('keydown', handleKey);
+  // Dragged text is left to the browser, so that it can still be dropped into a note.
+  addEventListener('dragover', (event) => event.dataTransfer?.types.includes('Files') && event.preventDefault());
+  addEventListener('drop', (event) => {
+    if (!event.dataTransfer?.files.length) return;
+    event.preventDefault();
+    onDrop([...event.dataTransfer.files]);
+  });
   addEventListener('storage', ({ key }) => logs.forEach((log) => (key === null ? log.saveAgain() : log.reload(key))));
   addEventListener('pageshow', ({ persisted }) => persisted && logs.forEach((log) => log.reload()));
   addEventListener('beforeprint', () => (printing.value = true));

@@ -1,11 +1,12 @@
 import { signal } from '@preact/signals';
 import type { ItemsFile } from '../../model/item.ts';
 import { UserError } from '../../model/user-error.ts';
+import { refuseIfTooLarge } from '../../text/file-size.ts';
 import { faultOf, rulesFor } from '../../verdict/decision-rules.ts';
 import { looksLikeDecisions } from '../../verdict/decisions-read.ts';
 import { readReport, startsWithRecord } from '../../verdict/read-report.ts';
 import { outlineOf } from '../../verdict/report-index.ts';
-import { requireSizeLimit, textOf } from '../state/chosen-file.ts';
+import { textOf } from '../state/chosen-file.ts';
 import { loadDecisions } from '../state/deciding.ts';
 import { storeOf } from '../state/item-store.ts';
 import { makeReport, opened, showProblem } from '../state/report.ts';
@@ -84,7 +85,7 @@ async function fetchText(address: string): Promise<string | null> {
   if (url.origin !== location.origin) throw new UserError(`?items= must name a file on this site, not ${address}.`);
   const response = await fetch(url, { cache: 'no-cache' }).catch(() => null);
   if (!response?.ok || response.headers.get('content-type')?.includes('text/html')) return null;
-  requireSizeLimit(Number(response.headers.get('content-length')), address);
+  refuseIfTooLarge(address, Number(response.headers.get('content-length')));
   return response.text();
 }
 
