@@ -1,3 +1,4 @@
+import { WINDOW_STYLES } from './window-styles.ts';
 import { change, chart, each, grid, page, pieces, sparkline, table } from './parts.ts';
 
 function superset(m, { paper, card, ink, faint }) {
@@ -201,4 +202,5 @@ export const STYLES = {
   extremes,
   'headed-cards': headedCards,
   'icon-cards': iconCards,
+  ...WINDOW_STYLES,
 };

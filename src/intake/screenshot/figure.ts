@@ -13,6 +13,12 @@ const UNIT =
 /** A change shown on the number's own line: `1,204 +5%`. */
 const TRAILING_CHANGE = /(?<=\S) +[-+▲▼↑↓] ?[\d.,]+ ?%$/;
 
+const MONTH = '(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)(?:uary|ruary|ch|il|e|y|ust|tember|ober|ember)?';
+const DAY = String.raw`\d{4}-\d\d(?:-\d\d)?|\d\d?/\d\d?/\d{2,4}|(?:\w{2,3} )?${MONTH} (?:\d\d?,? )?\d{1,4}`;
+const DATE = new RegExp(String.raw`^(?:(?:${DAY})(?: \d\d:\d\d(?::\d\d)?)?|\d{4}[ -]?Q[1-4]|Q[1-4](?: \d{4})?)$`);
+
+export const isDate = (text: string): boolean => DATE.test(text);
+
 export function figureOf(text: string): Figure | null {
   const value = text.replace(TRAILING_CHANGE, '').replace(/ ?(Mil|Bil|Tri)$/, (_, word: string) => SCALES[word]!);
   if (readNumber(value)) return { value, unit: '' };

@@ -20,7 +20,11 @@ export function headlinesOf(all: Phrase[], inTables: Set<Phrase>): Named[] {
   const numbers = phrases.filter(({ text, confidence }) => looksNumeric(text) && (confidence > 50 || text.length > 2));
   const standsOut = (number: Phrase): boolean => {
     const isAlone = numbers.every((other) => other === number || !contains(number.frame, other));
-    return number.size >= Math.max(ordinary + 2, isAlone && figureOf(number.text) ? 0 : STANDS_OUT * ordinary);
+    if (!isAlone || !figureOf(number.text)) return number.size >= Math.max(ordinary + 2, STANDS_OUT * ordinary);
+    // A long title squeezes its number down to the size of ordinary text.
+    const company = wording.filter((phrase) => contains(number.frame, phrase));
+    const isSqueezed = company.length === 1 && company[0]!.bottom < number.top && gapAcross(company[0]!, number) < 0;
+    return number.size >= ordinary + (isSqueezed ? 0 : 2);
   };
   const large = numbers.filter(standsOut);
   const headlines = large.filter((number) => !large.some((other) => overshadows(other, number)));

@@ -1,6 +1,6 @@
-import { blobsOf } from './blobs.ts';
+import { type Blob, blobsOf } from './blobs.ts';
 import { around, type Box, gapAcross, heightOf, median, middleOf, widthOf } from './box.ts';
-import { backgroundOf, type Colour, colourAt, contrast, type Picture } from './picture.ts';
+import { backgroundOf, type Colour, colourAt, contrast, type Picture, SHADE } from './picture.ts';
 
 /** A line of writing as black on white, whatever its colours were. */
 export interface Ink {
@@ -22,8 +22,15 @@ export interface Lettering {
 export function inkOf(picture: Picture, line: Box): Ink {
   const [width, height] = [widthOf(line) + 1, heightOf(line) + 1];
   const background: Colour = backgroundOf(picture, line);
+  // A cell's bar may end behind the line, so each column is held against the shade above and below it.
+  const shades = Array.from({ length: width }, (_, x) => {
+    const above = colourAt(picture, line.left - 1 + x, line.top - 3);
+    const below = colourAt(picture, line.left - 1 + x, line.bottom + 1);
+    const difference = contrast(above, background);
+    return contrast(above, below) < 10 && difference > 15 && difference <= SHADE ? above : background;
+  });
   const contrasts = new Uint8Array(width * height).map((_, at) =>
-    contrast(colourAt(picture, line.left - 1 + (at % width), line.top - 1 + at / width), background),
+    contrast(colourAt(picture, line.left - 1 + (at % width), line.top - 1 + at / width), shades[at % width]!),
   );
   const full = Math.max(1, contrasts.toSorted()[Math.floor(contrasts.length * 0.98)]!);
   // The faintest part is dropped: it is JPEG's ringing, a gradient, or a chart's fill behind the text.
@@ -32,10 +39,15 @@ export function inkOf(picture: Picture, line: Box): Ink {
   return { width, height, grey };
 }
 
-export function letteringOf({ width, grey }: Ink): Lettering {
+export function letteringOf({ width, height, grey }: Ink): Lettering {
   const mask = grey.map((value) => Number(value < 150));
   const glyphs: Box[] = [];
-  for (const blob of blobsOf(mask, width)) {
+  const blobs = blobsOf(mask, width);
+  // Filled rectangles are the slim bars of a chart, which OCR takes for ones.
+  const isSolid = (blob: Blob): boolean => blob.pixels > 0.93 * widthOf(blob) * heightOf(blob);
+  const tall = blobs.filter((blob) => heightOf(blob) > height / 2);
+  if (height > 40 && tall.length > 0 && tall.every(isSolid)) return { size: 0, shape: '' };
+  for (const blob of blobs) {
     const last = glyphs.at(-1);
     // The parts of a percent sign, a colon or an i stand over one another.
     const isPart = last && -gapAcross(last, blob) > 0.3 * Math.min(widthOf(last), widthOf(blob));

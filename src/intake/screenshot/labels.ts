@@ -1,5 +1,5 @@
 import { around, type Box, centreOf, contains, gapAcross, gapDown, middleOf, shareRow, widthOf } from './box.ts';
-import { looksNumeric } from './figure.ts';
+import { isDate, looksNumeric } from './figure.ts';
 import type { Phrase } from './phrase.ts';
 
 /** What stands beside a number without naming it: a change, a comparison, a period, a note of freshness. */
@@ -44,7 +44,7 @@ export function labelOf(number: Phrase, wording: Phrase[], others: Phrase[]): Ph
   const near = wording
     .filter((phrase) => phrase.size < 1.15 * number.size && isOwn(phrase))
     .sort((a, b) => distance(number, a) - distance(number, b));
-  const names = near.filter(({ text }) => !ASIDE.test(text));
+  const names = near.filter(({ text }) => !ASIDE.test(text) && !isDate(text));
   const inside = names.filter((phrase) => contains(frame, phrase));
   const above = titleAmong(inside.filter((phrase) => middleOf(phrase) < number.top));
   const under = inside.filter((phrase) => middleOf(phrase) > number.bottom && gapAcross(number, phrase) < 0);
@@ -61,12 +61,15 @@ export function labelOf(number: Phrase, wording: Phrase[], others: Phrase[]): Ph
 
   const title = above ?? beside;
   const isShared = others.some((other) => contains(frame, other));
+  // A number that fills its tile looks centred, though it starts where its title and its subheader do.
+  const isFlushWithAll =
+    title && below && [number, title].every(({ left }) => Math.abs(left - below.left) < below.size / 2);
   // A caption centred under a number names it better than a title off in a corner, or one much further away.
   const isCaption =
     below &&
     gapDown(number, below) < Math.max((isCentred(number, below) ? 2 : 1) * number.size, 3 * below.size) &&
     (!title ||
-      (isCentred(number, below) && !isAligned(number, title) && !isFlush(number, below)) ||
+      (isCentred(number, below) && !isAligned(number, title) && !isFlush(number, below) && !isFlushWithAll) ||
       (isShared && isAligned(number, below) && gapDown(number, title) > 2 * number.size + 2 * gapDown(number, below)));
   if (isCaption && (title || !heading || (isCentred(number, below) && !isCentred(number, heading)))) return below;
   // An arc may pass for the number's frame, and a title may read like an aside.

@@ -2,12 +2,14 @@ import { UserError } from '../../model/user-error.ts';
 import { count } from '../../text/wording.ts';
 import { type Blob, blobsOf } from './blobs.ts';
 import { type Box, centreOf, contains, heightOf, middleOf, widthOf } from './box.ts';
-import { backgroundOf, colourAt, contrast, type Picture, strength } from './picture.ts';
+import { backgroundOf, colourAt, contrast, type Picture, SHADE, strength } from './picture.ts';
 
 /** Nothing lower than this, in pixels, can be read. */
 export const LEAST_HEIGHT = 6;
 /** Longer than any straight stroke of a letter. */
 const RULE_LENGTH = 200;
+/** JPEG's noise on a plain colour stays below this. */
+const FLAT = 10;
 /** Several times what a crowded dashboard has. */
 const MOST_SHAPES = 25_000;
 
@@ -38,9 +40,18 @@ function edgesOf({ width, height, rgb }: Picture, leastContrast: number): Uint8A
   const edges = new Uint8Array(width * height);
   const step = (a: number, b: number): number =>
     strength(rgb[a]! - rgb[b]!, rgb[a + 1]! - rgb[b + 1]!, rgb[a + 2]! - rgb[b + 2]!);
+  const isEdge = (at: number, stride: number): boolean => {
+    const rise = step(at, at - stride);
+    if (rise < leastContrast) return false;
+    // Where a cell's bar ends behind a number, one flat shade meets another. That edge would swallow a digit.
+    const isFlat = (from: number): boolean => step(from, from + stride) < FLAT && step(from, from + 2 * stride) < FLAT;
+    const [before, after] = [at - 4 * stride, at + stride];
+    const across = step(before, after);
+    return !(rise <= SHADE && across > 2 * FLAT && across <= SHADE && isFlat(before) && isFlat(after));
+  };
   for (let y = 1; y < height; y++) {
     for (let at = y * width + 1; at < (y + 1) * width; at++) {
-      if (step(3 * at, 3 * at - 3) >= leastContrast || step(3 * at, 3 * (at - width)) >= leastContrast) edges[at] = 1;
+      if (isEdge(3 * at, 3) || isEdge(3 * at, 3 * width)) edges[at] = 1;
     }
   }
   return edges;
@@ -71,7 +82,7 @@ function isGridLine(picture: Picture, blob: Blob): boolean {
   if (heightOf(blob) <= 16 || blob.pixels > 3.5 * heightOf(blob)) return false;
   const background = backgroundOf(picture, blob);
   for (let x = blob.left - 1; x < blob.right; x++) {
-    if (contrast(colourAt(picture, x, middleOf(blob)), background) > 65) return false;
+    if (contrast(colourAt(picture, x, middleOf(blob)), background) > SHADE) return false;
   }
   return true;
 }

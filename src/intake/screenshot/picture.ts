@@ -7,6 +7,9 @@ export interface Picture {
   rgb: Uint8Array;
 }
 
+/** The most that a cell's bar or a grid line differs from what is around it. Writing differs more. */
+export const SHADE = 65;
+
 export type Colour = [red: number, green: number, blue: number];
 
 /** Places outside the picture take the colour of its edge. */

@@ -58,7 +58,8 @@ async function readEvenly(ink: Ink, lettering: Lettering, recognise: Recognise):
     const { confidence } = raw;
     const reading = { confidence, ...byShape(spacing && looksNumeric(text) ? compact(text) : text, lettering) };
     const isNumber = looksNumeric(reading.text);
-    const isSettled = confidence >= SURE || confidence < HOPELESS;
+    // OCR now and then gives a plain word no confidence at all.
+    const isSettled = confidence >= SURE || (confidence < HOPELESS && !/\p{Ll}{4}/u.test(text));
     if (readings.length === 0 && !isNumber && !isShort && isSettled) return reading;
     const twin = readings.find((earlier) => compact(earlier.text) === compact(reading.text));
     readings.push(reading);
@@ -94,9 +95,10 @@ function byShape(text: string, { size, shape }: Lettering): Pick<Reading, 'text'
 
 /** Another reading that is a number too, and about as likely. */
 function rivalry(best: Reading, readings: Reading[]): string | undefined {
+  const plain = (text: string): string => compact(text).replace('K', 'k');
   const rival = readings.find(
     ({ text, confidence, doubt }) =>
-      !doubt && figureOf(text) && compact(text) !== compact(best.text) && confidence > best.confidence - 20,
+      !doubt && figureOf(text) && plain(text) !== plain(best.text) && confidence > best.confidence - 20,
   );
   return rival && `It may be ${rival.text}.`;
 }

@@ -1,6 +1,6 @@
 import { readNumber } from '../../text/number.ts';
 import { centreOf, contains, gapAcross, middleOf, shareRow } from './box.ts';
-import { figureOf, looksNumeric } from './figure.ts';
+import { figureOf, isDate, looksNumeric } from './figure.ts';
 import type { Named } from './headlines.ts';
 import { isWording } from './labels.ts';
 import type { Phrase } from './phrase.ts';
@@ -9,11 +9,10 @@ import type { Phrase } from './phrase.ts';
 const ROW_PITCH = 6.5;
 /** Headers that add nothing to a row's own label. */
 const PLAIN_HEADER = /^(?:values?|amount|actual|current|number|result|figure|total|last\W*)$/i;
-const DATE = /^\d{4}-\d\d(?:-\d\d)?$|^\d\d?\/\d\d?\/\d{2,4}$|^Q[1-4]\b|^\p{L}{3} \d{4}$/u;
 
 /** The numbers that stand in columns, each named by its row and its column's header. */
 export function tableCellsOf(phrases: Phrase[]): Named[] {
-  const isLabel = (phrase: Phrase): boolean => isWording(phrase) || DATE.test(phrase.text);
+  const isLabel = (phrase: Phrase): boolean => isWording(phrase) || isDate(phrase.text);
   const labels = phrases.filter(isLabel);
   const numbers = phrases.filter((phrase) => !isLabel(phrase) && looksNumeric(phrase.text));
   const stacks = stacksOf(numbers);
@@ -100,10 +99,12 @@ function rowLabelsOf(column: Phrase[], labelColumns: Phrase[][]): Phrase[] | und
 }
 
 function headerOf(first: Phrase, pitch: number, phrases: Phrase[]): Phrase | undefined {
-  const [nearest] = phrases
-    .filter(
-      (phrase) => phrase.bottom <= first.top && first.top - phrase.top < 1.7 * pitch && gapAcross(phrase, first) < 0,
-    )
+  const above = phrases
+    .filter((phrase) => phrase.bottom <= first.top && first.top - phrase.top < 1.7 * pitch)
     .sort((a, b) => b.top - a.top);
-  return nearest && isWording(nearest) ? nearest : undefined;
+  // Between a grid's lines, a header may stand on the left of its column and the numbers on the right.
+  const inColumn = above.filter((phrase) => gapAcross(phrase, first.frame) < 0 && gapAcross(phrase.frame, first) < 0);
+  const isRuled = !phrases.some((other) => other !== first && shareRow(first, other) && contains(first.frame, other));
+  const nearest = above.find((phrase) => gapAcross(phrase, first) < first.size) ?? (isRuled ? inColumn[0] : undefined);
+  return nearest && (isWording(nearest) || isDate(nearest.text)) ? nearest : undefined;
 }

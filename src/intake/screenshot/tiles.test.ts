@@ -36,6 +36,18 @@ test('a table names a number by its row, and by its header where that says somet
   expect(read(...column(16, 'Orders', '12'), ...column(200, 'Refunds', '3'))).toEqual(['Orders|12|', 'Refunds|3|']);
 });
 
+test('a timestamp does not name a number, and a quarter names a row', () => {
+  expect(read(at('Orders', 16, 16, 12), at('Dec 2026', 16, 50, 8), at('84', 16, 70, 40))).toEqual(['Orders|84|']);
+  const rows = [at('2026 Q1', 16, 20), at('12', 200, 20), at('2026 Q2', 16, 45), at('70', 200, 45)];
+  expect(read(...rows)).toEqual(['2026 Q1|12|', '2026 Q2|70|']);
+});
+
+test('numbers that share a label are unsure', () => {
+  const row = (top, ...texts) => texts.map((text, i) => at(text, 16 + 100 * i, top));
+  const [first] = read(...row(20, 'North', '12', '31'), ...row(45, 'South', '70', '44'));
+  expect(first).toBe('North|12|Another number has the same label.');
+});
+
 test('what is unsure is marked, and not mended', () => {
   const title = at('Orders', 16, 16);
   expect(read(title, at('1,2O4', 16, 60, 40))).toEqual(['Orders|1,2O4|This does not read as a number.']);

@@ -14,7 +14,15 @@ export function tilesOf(read: Phrase[]): Tile[] {
   const cells = tableCellsOf(phrases);
   const taken = new Set(cells.flatMap(({ number, names }) => [number, ...names]));
   const headlines = headlinesOf(phrases, taken);
-  return [...inReadingOrder(headlines), ...inReadingOrder(cells)].map(tileOf);
+  return withTwinsMarked([...inReadingOrder(headlines), ...inReadingOrder(cells)].map(tileOf));
+}
+
+/** Where one label names several numbers, the words that tell them apart were missed. */
+function withTwinsMarked(tiles: Tile[]): Tile[] {
+  return tiles.map((tile) => {
+    const hasTwin = tile.label && tiles.some(({ label, value }) => label === tile.label && value !== tile.value);
+    return hasTwin ? { ...tile, check: `${tile.check} Another number has the same label.`.trim() } : tile;
+  });
 }
 
 function inReadingOrder(named: Named[]): Named[] {
