@@ -50,6 +50,30 @@ const darkTable = (m) =>
     <div style="width:560px;margin:20px">${table(m.take(9), 'padding:10px 14px', ['KPI', 'Actual'], 'left')}</div>`,
   );
 
+function dividedStrip(m) {
+  const cell = ({ label, value }) => `<div style="padding:8px 20px;border-left:1px solid #dadce0">
+    <div style="font-size:13px;color:#5f6368">${label}</div><div style="font-size:30px;margin:4px 0">${value}</div>
+    <div style="font-size:12px;color:#188038">${change(m)}</div></div>`;
+  return page(
+    'color:#202124;font-size:14px',
+    `<div style="display:flex;justify-content:space-between;padding:14px 20px;background:#1a73e8;color:#fff">Acquisition report<span>Nov 3, 2026 - Nov 30, 2026 ▾</span></div>
+    ${grid(5, 12, each(m.take(5), cell))}${grid(2, 20, chart(m, '#1a73e8', '#5f6368') + table(m.take(5), 'padding:8px;border-bottom:1px solid #dadce0'))}`,
+  );
+}
+
+function monitorWall(m) {
+  const widget = ({
+    label,
+    value,
+  }) => `<div style="border:1px solid #d6d9e0;border-radius:4px;background:${m.pick(['#fff', '#e3f6e8', '#fdeaea', '#fff4d6'])}">
+    <div style="display:flex;justify-content:space-between;padding:8px;font-size:13px"><b>${label}</b><span style="background:#0001;padding:1px 5px">${m.pick(['1h', '4h', '1w'])}</span></div>
+    <div style="text-align:center;font-weight:700;margin:20px 0 28px;font-size:${Math.min(60, 340 / value.length)}px">${value}</div></div>`;
+  return page(
+    'color:#1c2b34;background:#f9fafb',
+    `<div style="padding:12px;font-size:20px">☆ Checkout service</div><div style="padding:8px 12px;background:#632ca6;color:#fff">Key metrics</div>${grid(4, 10, each(m.take(8), widget))}`,
+  );
+}
+
 /** For measuring only. Tuning the reader on one of these spends it: move it to the others and write a new one. */
 export const HELD_OUT_STYLES = {
   'trend-cards': trendCards,
@@ -57,4 +81,6 @@ export const HELD_OUT_STYLES = {
   wallboard,
   'badge-cards': badgeCards,
   'dark-table': darkTable,
+  'divided-strip': dividedStrip,
+  'monitor-wall': monitorWall,
 };
