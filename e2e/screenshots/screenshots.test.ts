@@ -13,7 +13,7 @@ afterAll(() => browser.close());
 // Fonts differ between machines, so one miss in a picture is allowed, as long as no wrong number passes unmarked.
 test.each([
   ['superset', { type: 'png' }],
-  ['superset-window', { type: 'png' }],
+  ['superset-window', { type: 'png', scale: 2 }],
   ['grafana', { type: 'png' }],
   ['grafana-filled', { type: 'jpeg' }],
   ['redash', { type: 'jpeg' }],

@@ -57,6 +57,10 @@ async function readEvenly(ink: Ink, lettering: Lettering, recognise: Recognise):
     const text = raw.text.replace(/[−–—]/g, '-').trim();
     const { confidence } = raw;
     const reading = { confidence, ...byShape(spacing && looksNumeric(text) ? compact(text) : text, lettering) };
+    // In small print, a dollar sign after a minus reads as a 5 at every scale.
+    if (height < CLEAR_SIZE && confidence < SURE && /^-5\d/.test(reading.text)) {
+      reading.doubt ??= `It may be ${reading.text.replace('5', '$')}.`;
+    }
     const isNumber = looksNumeric(reading.text);
     // OCR now and then gives a plain word no confidence at all.
     const isSettled = confidence >= SURE || (confidence < HOPELESS && !/\p{Ll}{4}/u.test(text));
