@@ -179,67 +179,72 @@ describe.each(engines)('%s', (engine) => {
     expect((await database.catalog()).tables.map((table) => table.name)).toEqual(['counter']);
   });
 
-  test.runIf(isPostgres)('gives zoned times in UTC, and leaves date arithmetic to the server', async () => {
-    const { target, admin, name } = await createServerDatabase(engine, '');
-    await admin(
-      `ALTER DATABASE ${name} SET timezone = 'Asia/Kolkata'; ALTER DATABASE ${name} SET datestyle = 'German'`,
-    );
-    const sql =
-      "SELECT t, t::date, '01/02/2026'::date, 0.1::real, true, (-1234.5)::money FROM CAST('2026-03-31 20:00:00.5+00' AS timestamptz) t";
-    expect(await rowsOf(await databaseAt(target), sql)).toEqual([
-      ['2026-03-31 20:00:00.500000', '2026-04-01', '2026-02-01', 0.1, true, '-1234.50'],
-    ]);
-  });
+  if (isPostgres)
+    test('gives zoned times in UTC, and leaves date arithmetic to the server', async () => {
+      const { target, admin, name } = await createServerDatabase(engine, '');
+      await admin(
+        `ALTER DATABASE ${name} SET timezone = 'Asia/Kolkata'; ALTER DATABASE ${name} SET datestyle = 'German'`,
+      );
+      const sql =
+        "SELECT t, t::date, '01/02/2026'::date, 0.1::real, true, (-1234.5)::money FROM CAST('2026-03-31 20:00:00.5+00' AS timestamptz) t";
+      expect(await rowsOf(await databaseAt(target), sql)).toEqual([
+        ['2026-03-31 20:00:00.500000', '2026-04-01', '2026-02-01', 0.1, true, '-1234.50'],
+      ]);
+    });
 
-  test.runIf(isPostgres)('follows --schema', async () => {
-    const { target } = await createServerDatabase(
-      engine,
-      `CREATE SCHEMA "Sales"; SET search_path = "Sales"; ${COUNTER}`,
-    );
-    const database = await databaseAt(target, { schema: 'Sales, PUBLIC' });
-    expect(await rowsOf(database, 'SELECT n FROM counter')).toEqual([[1]]);
-    expect((await database.catalog()).searchPath).toEqual(['Sales', 'public']);
-    expect((await refusalOf(target, { schema: 'nope' }))?.message).toContain('no schema "nope"');
-  });
+  if (isPostgres)
+    test('follows --schema', async () => {
+      const { target } = await createServerDatabase(
+        engine,
+        `CREATE SCHEMA "Sales"; SET search_path = "Sales"; ${COUNTER}`,
+      );
+      const database = await databaseAt(target, { schema: 'Sales, PUBLIC' });
+      expect(await rowsOf(database, 'SELECT n FROM counter')).toEqual([[1]]);
+      expect((await database.catalog()).searchPath).toEqual(['Sales', 'public']);
+      expect((await refusalOf(target, { schema: 'nope' }))?.message).toContain('no schema "nope"');
+    });
 
-  test.runIf(isPostgres)('keeps out what a read-only transaction allows', async () => {
-    const { target, admin, name } = await createServerDatabase(
-      engine,
-      'CREATE EXTENSION dblink; CREATE EXTENSION adminpack',
-    );
-    const database = await databaseAt(target);
-    const attempts = [
-      'SELECT pg_terminate_backend(pg_backend_pid())',
-      "SELECT query_to_xml('SELECT 1', true, true, '')",
-      "SELECT dblink_exec('no_such_link', '')",
-      'SELECT 1 AS U&"a"',
-    ];
-    for (const sql of attempts) expect(await fateOf(database, sql), sql).toBe('invalid');
-    await fateOf(database, 'SELECT lo_create(0)');
-    expect(await admin('SELECT oid FROM pg_largeobject_metadata')).toEqual([]);
-    await admin(`CREATE SERVER link FOREIGN DATA WRAPPER dblink_fdw; GRANT USAGE ON FOREIGN SERVER link TO ${name}`);
-    expect((await refusalOf(target))?.message).toContain('dblink');
-  });
+  if (isPostgres)
+    test('keeps out what a read-only transaction allows', async () => {
+      const { target, admin, name } = await createServerDatabase(
+        engine,
+        'CREATE EXTENSION dblink; CREATE EXTENSION adminpack',
+      );
+      const database = await databaseAt(target);
+      const attempts = [
+        'SELECT pg_terminate_backend(pg_backend_pid())',
+        "SELECT query_to_xml('SELECT 1', true, true, '')",
+        "SELECT dblink_exec('no_such_link', '')",
+        'SELECT 1 AS U&"a"',
+      ];
+      for (const sql of attempts) expect(await fateOf(database, sql), sql).toBe('invalid');
+      await fateOf(database, 'SELECT lo_create(0)');
+      expect(await admin('SELECT oid FROM pg_largeobject_metadata')).toEqual([]);
+      await admin(`CREATE SERVER link FOREIGN DATA WRAPPER dblink_fdw; GRANT USAGE ON FOREIGN SERVER link TO ${name}`);
+      expect((await refusalOf(target))?.message).toContain('dblink');
+    });
 
-  test.runIf(!isPostgres)('gives a TIMESTAMP in UTC, and leaves date arithmetic to the server', async () => {
-    const script = "CREATE TABLE t (at TIMESTAMP(1) NULL); INSERT INTO t VALUES ('2026-03-31 20:00:00.5'), (NULL)";
-    const { target } = await createServerDatabase(engine, script);
-    // The server is shared, so the zone is changed for one session only.
-    const session = await MysqlSession.connect({ uri: target });
-    onTestFinished(() => session.close());
-    await session.command("SET time_zone = '+05:30'");
-    const { rows } = await session.run('SELECT at, date(at) FROM t', OWN_LIMITS, false);
-    expect(rows).toEqual([
-      ['2026-03-31 20:00:00.500000', '2026-04-01'],
-      [null, null],
-    ]);
-  });
+  if (!isPostgres)
+    test('gives a TIMESTAMP in UTC, and leaves date arithmetic to the server', async () => {
+      const script = "CREATE TABLE t (at TIMESTAMP(1) NULL); INSERT INTO t VALUES ('2026-03-31 20:00:00.5'), (NULL)";
+      const { target } = await createServerDatabase(engine, script);
+      // The server is shared, so the zone is changed for one session only.
+      const session = await MysqlSession.connect({ uri: target });
+      onTestFinished(() => session.close());
+      await session.command("SET time_zone = '+05:30'");
+      const { rows } = await session.run('SELECT at, date(at) FROM t', OWN_LIMITS, false);
+      expect(rows).toEqual([
+        ['2026-03-31 20:00:00.500000', '2026-04-01'],
+        [null, null],
+      ]);
+    });
 
-  test.runIf(!isPostgres)('refuses executable comments, and ignores driver options in the URL', async () => {
-    const { target } = await createServerDatabase(engine, COUNTER);
-    const database = await databaseAt(`${target}?multipleStatements=true&rowsAsArray=false`);
-    for (const sql of ['SELECT 1 /*! INTO @a */', 'SELECT 1 /*M!100100 + 1 */'])
-      expect(await fateOf(database, sql)).toBe('invalid');
-    expect(await rowsOf(database, "SELECT n, 'into?' FROM counter")).toEqual([[1, 'into?']]);
-  });
+  if (!isPostgres)
+    test('refuses executable comments, and ignores driver options in the URL', async () => {
+      const { target } = await createServerDatabase(engine, COUNTER);
+      const database = await databaseAt(`${target}?multipleStatements=true&rowsAsArray=false`);
+      for (const sql of ['SELECT 1 /*! INTO @a */', 'SELECT 1 /*M!100100 + 1 */'])
+        expect(await fateOf(database, sql)).toBe('invalid');
+      expect(await rowsOf(database, "SELECT n, 'into?' FROM counter")).toEqual([[1, 'into?']]);
+    });
 });
