@@ -1,5 +1,5 @@
 import type { CatalogTable } from '../model/catalog.ts';
-import type { Database, Dialect } from '../model/database.ts';
+import { QueryError, type Database, type Dialect } from '../model/database.ts';
 import type { Cell, ResultSet } from '../model/result-set.ts';
 import { column, name, number, operator, output, select, source } from '../sql/build.ts';
 import { printQuery, type PrintOptions } from '../sql/print.ts';
@@ -35,6 +35,10 @@ export class Probes {
       if (this.#asked.size >= MOST_REMEMBERED) this.#asked.clear();
       result = this.#database.query(sql, { maxRows });
       if (maxRows <= MOST_SHARED_ROWS) this.#asked.set(key, result);
+      // A lost connection must not cost every later row its check.
+      result.catch(
+        (error: unknown) => error instanceof QueryError && error.kind === 'connection' && this.#asked.delete(key),
+      );
     }
     return result;
   }
