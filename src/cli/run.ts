@@ -8,7 +8,7 @@ import { newRunName, RunWriter } from '../outputs/run-writer.ts';
 import { runRows, type NumberedRow } from '../run/all-rows.ts';
 import { LargeRows } from '../run/large-rows.ts';
 import type { RunSettings } from '../run/settings.ts';
-import { warmUpParser } from '../sql/parse.ts';
+import { loadParser } from '../sql/parse.ts';
 import { capitalised, count } from '../text/wording.ts';
 import { scoreLine, scoreOf } from '../verdict/score.ts';
 import { openInBrowser } from './open.ts';
@@ -33,9 +33,10 @@ export async function run(files: string[], options: RunOptions): Promise<void> {
 
 /** Runs the rows and writes the run folder. */
 export async function writeRun(files: string[], options: RunOptions): Promise<{ folder: string; report: ItemsFile }> {
-  if (databaseTargets(options).length) warmUpParser();
+  const parserLoaded = databaseTargets(options).length ? loadParser() : null;
   const baseline = baselineOf(options);
   const rows = await rowsToRun(files, options);
+  await parserLoaded;
   const interruption = new AbortController();
   const connected = await connect(rows, options, interruption.signal);
   try {

@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import type { Catalog } from '../model/catalog.ts';
 import type { Dialect } from '../model/database.ts';
 import { messageOf } from '../model/user-error.ts';
@@ -11,9 +12,18 @@ const TIMEOUT_MS = 20_000;
 /** Deep nesting can wreck the parser's memory, so it lives in a worker that can be replaced. */
 const parser = new WorkerHost<null, ParseRequest, ParseReply>('parser', null);
 
-/** The parser takes a third of a second to load, which can overlap other work. */
-export function warmUpParser(): void {
-  parser.start();
+let loading: Promise<void> | undefined;
+
+/**
+ * Loads the parser without V8's optimising compiler, which would spend two seconds on its huge functions to save a
+ * twentieth of a millisecond on each statement. The setting is the whole process's, so load SQLite only afterwards.
+ */
+export function loadParser(): Promise<void> {
+  return (loading ??= (async () => {
+    setFlagsFromString('--no-wasm-dynamic-tiering --no-wasm-tier-up');
+    await parser.call({ sql: 'SELECT 1', dialect: 'sqlite' }, TIMEOUT_MS).catch(() => {});
+    setFlagsFromString('--wasm-dynamic-tiering');
+  })());
 }
 
 /** Parses a query and resolves its names against the catalog. It never rejects. */
