@@ -5,11 +5,12 @@ import { count } from '../../text/wording.ts';
 import { faultOf, presetTarget, takesWords } from '../../verdict/decision-rules.ts';
 import { readDecisions } from '../../verdict/decisions-read.ts';
 import { PASTED_CHANGE } from '../../verdict/paste-back.ts';
+import { textOf } from './chosen-file.ts';
 import { current, goTo, neighbour } from './cursor.ts';
 import { groupsOf, type Group, type Ruling, type Written } from './decision-log.ts';
 import { filters, lingering, shown } from './listing.ts';
 import { announce, problem } from './notices.ts';
-import { positionsByRow, profileAt, report } from './report.ts';
+import { positionsByRow, profileAt, report, showProblem } from './report.ts';
 
 /** One thing that Undo takes back. `position` is set where it concerns a single card. */
 interface Step {
@@ -113,6 +114,12 @@ export function loadDecisions(text: string, fileName: string): void {
   recordMany(groupsOf(merged), `the loading of ${loaded}`);
   problem.value = null;
   announce(`Loaded ${loaded}${replaced ? `, ${replaced} over earlier ones` : ''}.`);
+}
+
+export function loadDecisionsFile(file: File): void {
+  textOf(file)
+    .then((text) => loadDecisions(text, file.name))
+    .catch(showProblem);
 }
 
 function recordMany(groups: Group[], what: string): void {

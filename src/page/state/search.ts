@@ -20,7 +20,7 @@ export function wordsOf(query: string): string[] {
   return folded(query).split(/\s+/).filter(Boolean);
 }
 
-export function searchText(item: Item): string {
+function searchText(item: Item): string {
   const parts = [item.question, item.label, item.source, item.expected, item.answer, item.sql_yours, item.sql_agami];
   // 8140 finds 8,140.
   parts.push(item.expected?.replaceAll(',', ''), item.answer?.replaceAll(',', ''), item.change?.[0]);

@@ -1,8 +1,7 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { count, grouped, shortened } from '../../text/wording.ts';
-import { textOf } from '../state/chosen-file.ts';
-import { loadDecisions } from '../state/deciding.ts';
+import { loadDecisionsFile } from '../state/deciding.ts';
 import { downloadCsv, downloadDecisions, pasteBackBlock } from '../state/exporting.ts';
 import { dialog, keysOn, SHORTCUTS } from '../state/keyboard.ts';
 import { report, showProblem } from '../state/report.ts';
@@ -65,9 +64,7 @@ function Export(): VNode {
 
   function load([file]: File[]): void {
     closeDialog();
-    textOf(file!)
-      .then((text) => loadDecisions(text, file!.name))
-      .catch(showProblem);
+    loadDecisionsFile(file!);
   }
 
   return (

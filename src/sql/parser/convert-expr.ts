@@ -155,7 +155,7 @@ export function convertExpr(node: Raw, context: Context): Expr {
   return CONVERTERS[kind]?.(body, convert, context, kind) ?? convertTemplate(node, context);
 }
 
-export function convertTemplate(node: Raw, context: Context): Template {
+function convertTemplate(node: Raw, context: Context): Template {
   const [kind, body] = unwrap(node);
   const { pattern, children } = templateOf(node, context.dialect);
   const args = pattern.order.map((index) => convertExpr(children[index]!, context));
